@@ -1,0 +1,44 @@
+"""What the poster of an evening says. Free of Pillow, so that handlers can build it cheaply."""
+
+import datetime
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class PosterPlayer:
+    """«Было» on `marks` of the `cards` counted cards that this player faced; `cards` may be 0."""
+
+    name: str
+    marks: int
+    cards: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class PosterMatch:
+    """`winners` index the poster's players. With none and not `lost_by_all`, no card was counted."""
+
+    level: str
+    winners: tuple[int, ...]
+    lost_by_all: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PosterQuestion:
+    """`marked_by` indexes the poster's players, and is empty when the answers are hidden."""
+
+    text: str
+    marks: int
+    marked_by: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Poster:
+    """Players are in seating order, matches in the order played."""
+
+    day: datetime.date
+    players: tuple[PosterPlayer, ...]
+    matches: tuple[PosterMatch, ...]
+    question: PosterQuestion | None
+    counted: int
+    bot_username: str

@@ -1,0 +1,35 @@
+"""Shapes in place of the symbols that the font lacks."""
+
+import math
+
+from bot.views.poster.scene import Box, Item, Plate, Polygon
+
+
+def crown(left: int, top: int, width: int, colour: str) -> list[Item]:
+    """Four fifths as tall as it is wide."""
+    outline = ((0.1, 0.6), (0, 0.12), (0.29, 0.34), (0.5, 0), (0.71, 0.34), (1, 0.12), (0.9, 0.6))
+    band = Box(left + round(width * 0.1), top + round(width * 0.67), round(width * 0.8), round(width * 0.13))
+    return [
+        Polygon(tuple((left + x * width, top + y * width) for x, y in outline), colour),
+        Plate(band, band.height // 2, colour),
+    ]
+
+
+def sparkle(x: int, y: int, radius: int, colour: str) -> Polygon:
+    angles = (math.tau * step / 32 for step in range(32))
+    return Polygon(
+        tuple((x + radius * math.cos(a) ** 3, y + radius * math.sin(a) ** 3) for a in angles), colour
+    )
+
+
+def tilted_card(box: Box, radius: int, degrees: float, colour: str) -> Polygon:
+    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    middle_x, middle_y = box.left + box.width / 2, box.top + box.height / 2
+    points = []
+    for corner, (side_x, side_y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for step in range(9):
+            angle = (corner + step / 8) * math.pi / 2
+            x = side_x * (box.width / 2 - radius) + radius * math.cos(angle)
+            y = side_y * (box.height / 2 - radius) + radius * math.sin(angle)
+            points.append((middle_x + x * cos - y * sin, middle_y + x * sin + y * cos))
+    return Polygon(tuple(points), colour)

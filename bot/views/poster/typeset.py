@@ -1,0 +1,91 @@
+"""Making text fit: shrink it, break it into lines, and only then cut it."""
+
+from collections.abc import Sequence
+
+from bot.views.poster.fonts import Font
+
+
+def shortened(text: str, font: Font, width: float, tail: str = "") -> str:
+    """The text and its tail within `width`; the tail is never cut."""
+    if font.width(text + tail) <= width:
+        return text + tail
+    fits, too_long = 0, len(text)
+    while too_long - fits > 1:
+        middle = (fits + too_long) // 2
+        if font.width(f"{text[:middle]}…{tail}") <= width:
+            fits = middle
+        else:
+            too_long = middle
+    return f"{text[:fits].rstrip()}…{tail}"
+
+
+def one_line(text: str, fonts: Sequence[Font], width: float) -> tuple[Font, str]:
+    font = next((font for font in fonts if font.width(text) <= width), fonts[-1])
+    return font, shortened(text, font, width)
+
+
+def wrapped(pieces: Sequence[str], font: Font, width: float) -> list[str]:
+    """Lines that break only between pieces; a piece wider than `width` gets a line of its own."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and font.width(joined := f"{lines[-1]} {piece}") <= width:
+            lines[-1] = joined
+        else:
+            lines.append(piece)
+    return lines
+
+
+def _fitted(
+    pieces: Sequence[str], fonts: Sequence[Font], width: float, most_lines: int
+) -> tuple[Font, list[str]] | None:
+    for font in fonts:
+        lines = wrapped(pieces, font, width)
+        if len(lines) <= most_lines and all(font.width(line) <= width for line in lines):
+            return font, lines
+    return None
+
+
+def paragraph(text: str, settings: Sequence[tuple[Font, int]], width: float) -> tuple[Font, list[str]]:
+    """The text in the first font whose limit of lines it meets, or else cut to the last."""
+    pieces = _phrases(text)
+    for font, most_lines in settings:
+        if found := _fitted(pieces, [font], width, most_lines):
+            return found
+    lines, last = wrapped(text.split(), font, width), most_lines - 1
+    if lines[last:]:
+        lines[last:] = [" ".join(lines[last:])]
+    return font, [shortened(line, font, width) for line in lines]
+
+
+def _phrases(text: str) -> list[str]:
+    """Words, with prepositions tied to the next one and dashes to the one before."""
+    pieces: list[str] = []
+    tied = False
+    for word in text.split():
+        if pieces and (tied or word == "—"):
+            pieces[-1] += f" {word}"
+        else:
+            pieces.append(word)
+        tied = len(word) <= 2 and word.isalpha() and word not in ("же", "бы", "ли")
+    return pieces
+
+
+def name_list(
+    names: Sequence[str], fonts: Sequence[Font], width: float, most_lines: int
+) -> tuple[Font, list[str]]:
+    """«Аня, Дима и Катя», never broken inside a name; those who do not fit become «и ещё 3»."""
+    if found := _fitted(_listed(names), fonts, width, most_lines):
+        return found
+    font = fonts[-1]
+    best = wrapped(_listed(names[:1], len(names) - 1), font, width)
+    for shown in range(2, len(names)):
+        lines = wrapped(_listed(names[:shown], len(names) - shown), font, width)
+        if len(lines) > most_lines:
+            break
+        best = lines
+    return font, best
+
+
+def _listed(names: Sequence[str], others: int = 0) -> list[str]:
+    *first, last = [*names, f"ещё {others}"] if others else names
+    return [*(f"{name}," for name in first[:-1]), first[-1], f"и {last}"] if first else [last]

@@ -1,0 +1,223 @@
+import datetime
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageColor
+
+from bot.views.poster.content import Poster, PosterMatch, PosterPlayer, PosterQuestion
+from bot.views.poster.draw import draw_poster
+from bot.views.poster.layout import lay_out
+from bot.views.poster.names import labels
+from bot.views.poster.scene import CORAL, TRACK, WIDTH, Plate, Text
+
+TEN = ("Аня", "Дима", "Катя", "Баба Валя", "Лёша", "Маргарита", "Тимур", "Юля", "Фёдор", "Ксюша")
+LONG = ("Александра Константинова", "Ш" * 24, "Ш" * 23 + "①", "Ш" * 23 + "②", "W" * 24)
+LONG += tuple(letter * 24 for letter in "ЖЩЮМФ")
+ODD = ("Аня ①", "Аня ②", "🔥Дима🔥", "محمد", "李明", "Игрок 4", "𝓐𝓷𝓷𝓪", "👨‍👩‍👧", "Z̷̢̈a̶̛l̵͝g̸o", "Әлия")
+CARD = "Я никогда не засыпал(а) в электричке до конечной"
+LONGEST_CARD = (
+    "Я никогда не возвращался(ась) домой с полдороги, чтобы проверить выключенный утюг, "
+    "а потом фотографировал(а) его для подстраховки дважды"
+)
+LEVELS = ("Бытовой", "Для своих", "Ночной")
+
+
+def evening(names, winners, text=CARD, marked_by=(0, 1)):
+    """`winners` has a tuple of seats for each match, or None for «общее поражение»."""
+    cards = 9 * len(winners)
+    players = tuple(
+        PosterPlayer(name, (seat * 7 + 4) % (cards + 1), cards, sum(seat in (won or ()) for won in winners))
+        for seat, name in enumerate(names)
+    )
+    matches = tuple(PosterMatch(LEVELS[i // 2 % 3], won or (), won is None) for i, won in enumerate(winners))
+    question = PosterQuestion(text, len(marked_by), tuple(marked_by)) if marked_by else None
+    return Poster(datetime.date(2026, 9, 26), players, matches, question, cards, "igra_vecher_bot")
+
+
+def unmarked(poster, **changes):
+    return replace(poster, players=tuple(replace(each, marks=0, **changes) for each in poster.players))
+
+
+ALL = tuple(range(10))
+USUAL = evening(TEN[:6], [(1,), (0, 2), (1,)], marked_by=(0, 2, 3, 5))
+CASES = {
+    "two players": evening(TEN[:2], [(1,)]),
+    "usual": USUAL,
+    "hidden": replace(USUAL, question=PosterQuestion(CARD, 4, ())),
+    "twelve matches": evening(TEN, [*((seat,) for seat in range(8)), None, (1, 2), (), (1,)], marked_by=ALL),
+    "forty matches": evening(TEN[:5], [(number % 5,) for number in range(40)]),
+    "longest card and names": evening(LONG, [(0,), (1, 2), (3,)], LONGEST_CARD, ALL),
+    "ten tied": evening(TEN, [ALL], "Я никогда не пел(а) в лифте", (3,)),
+    "ten long names tied": evening(LONG, [ALL]),
+    "lost by all": evening(TEN[:3], [None], marked_by=(0, 1, 2)),
+    "nobody marked": unmarked(evening(TEN[:4], [(0, 1, 2, 3)], marked_by=())),
+    "nothing counted": replace(unmarked(evening(TEN[:2], [()], marked_by=()), cards=0), counted=0),
+    "odd names": evening(ODD, [(3,), (0, 1), (4, 7), None], marked_by=(2, 3, 4, 6)),
+    "sixteen players": evening(TEN + ODD[:6], [(1,), (12,)]),
+    "too much of everything": replace(
+        evening(LONG * 6, [ALL] * 40, "Я никогда не " + "Щ" * 40 + " шёпотом" * 60, range(60)),
+        bot_username="W" * 32,
+    ),
+}
+every_case = pytest.mark.parametrize("poster", CASES.values(), ids=CASES)
+
+
+def texts(poster):
+    return [item for item in lay_out(poster).items if isinstance(item, Text)]
+
+
+def wording(poster):
+    return " ".join(item.text for item in texts(poster))
+
+
+def ink(text):
+    x, y = text.origin
+    left, top, right, bottom = text.font.face.getbbox(text.text, anchor="ls")
+    return x + left, y + top, x + right, y + bottom
+
+
+def assert_no_boxes(poster):
+    for font, character in {(text.font, each) for text in texts(poster) for each in text.text}:
+        assert bytes(font.face.getmask(character)) != bytes(font.face.getmask("李")), hex(ord(character))
+
+
+@every_case
+def test_text_stays_inside_its_box_and_the_picture(poster):
+    height = lay_out(poster).bottom
+    for text in texts(poster):
+        left, top, right, bottom = ink(text)
+        overhang = text.font.size / 16  # the leg of «Я» starts left of its origin
+        assert 0 <= text.box.left - overhang <= left <= right <= text.box.right + overhang <= WIDTH, text
+        assert 0 <= text.box.top <= top <= bottom <= text.box.bottom <= height, text
+
+
+@every_case
+def test_no_two_texts_share_a_place(poster):
+    for one, other in combinations(texts(poster), 2):
+        a, b = one.box, other.box
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top, (one, other)
+
+
+@every_case
+def test_no_missing_glyph_is_drawn(poster):
+    assert_no_boxes(poster)
+
+
+@every_case
+def test_the_picture_is_within_telegrams_limits(poster):
+    data = draw_poster(poster)
+    width, height = Image.open(BytesIO(data)).size
+    assert len(data) < 10_000_000
+    assert width + height <= 10_000
+    assert height / width <= 20
+
+
+def test_a_usual_evening_says_it_all_in_a_shape_that_suits_a_chat():
+    for expected in ("26 сентября 2026 · 3 партии · 27 карт", CARD, "Аня и Катя", "@igra_vecher_bot"):
+        assert expected in wording(USUAL)
+    assert lay_out(USUAL).bottom <= WIDTH * 1.7
+    assert min(text.font.size for text in texts(USUAL)) >= 28
+
+
+def test_the_longest_card_is_whole_and_large():
+    poster = CASES["longest card and names"]
+    assert len(LONGEST_CARD) >= 130
+    assert LONGEST_CARD in wording(poster)
+    assert next(text for text in texts(poster) if text.text == "Я никогда не").font.size >= 52
+
+
+def test_hidden_answers_leave_only_the_count():
+    assert "Аня, Катя, Баба Валя и Маргарита" in wording(USUAL)
+    card = wording(CASES["hidden"]).partition("ПОБЕДИТЕЛИ")[0]
+    assert "Было у 4 игроков" in card
+    assert [name for name in TEN if name in card] == []
+
+
+@pytest.mark.parametrize("case", ["ten tied", "ten long names tied"])
+def test_all_ten_tied_winners_are_named(case):
+    tile = wording(CASES[case]).partition("ПОБЕДИТЕЛИ")[2].partition("СКОЛЬКО РАЗ")[0]
+    assert [name for name in labels([each.name for each in CASES[case].players]) if name not in tile] == []
+
+
+def test_a_long_evening_shows_its_latest_matches_and_counts_the_rest():
+    shown = [text.text for text in texts(CASES["forty matches"])]
+    assert [int(line.split()[0]) for line in shown if line.endswith(LEVELS)] == list(range(29, 41))
+    assert "и ещё 28 партий до этого" in shown
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("lost by all", "Общее поражение"),
+        ("nobody marked", "Ни одного «было»"),
+        ("nothing counted", "Ни одной карты"),
+        ("too much of everything", "и ещё 40 игроков"),
+    ],
+)
+def test_an_unusual_evening_is_put_into_words(case, expected):
+    assert expected in wording(CASES[case])
+
+
+def test_bars_are_painted_to_each_players_share_in_seating_order():
+    shares = [(1, 4), (0, 0), (8, 8), (0, 8), (3, 6)]
+    players = tuple(PosterPlayer(name, *share, 0) for name, share in zip(TEN, shares, strict=False))
+    poster = replace(evening(TEN[:5], [(0,)]), players=players)
+    image = Image.open(BytesIO(draw_poster(poster)))
+    tracks = [item.box for item in lay_out(poster).items if isinstance(item, Plate) and item.colour == TRACK]
+    red = ImageColor.getrgb(CORAL)[0]
+    painted = [
+        sum(image.getpixel((x, box.top + box.height // 2))[0] > red - 40 for x in range(box.left, box.right))
+        / box.width
+        for box in tracks
+    ]
+    assert painted == pytest.approx([0.25, 0, 1, 0, 0.5], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Аня ①", "Аня ②"], ["Аня (1)", "Аня (2)"]),
+        (["🔥Дима🔥", "Катя❤️Миша", "★ Юля 🇷🇺"], ["Дима", "Катя Миша", "Юля"]),
+        (["Аня 🌸", "Аня", "аня 🔥"], ["Аня (2)", "Аня", "аня (3)"]),
+        (["Аня", "محمد", "李明 ②", "👨‍👩‍👧"], ["Аня", "Игрок 2", "Игрок 3", "Игрок 4"]),
+        (["李明", "Игрок 1", "գոռ"], ["Игрок 4", "Игрок 1", "Игрок 3"]),
+        (["𝓐𝓷𝓷𝓪", "Ali علي", "Әлия", "Андреи\u0306", "007"], ["Anna", "Ali", "Әлия", "Андрей", "007"]),
+    ],
+)
+def test_names_fall_back_cleanly(names, expected):
+    assert list(labels(names)) == expected
+
+
+def test_a_shortened_name_keeps_its_number():
+    assert [label[-5:] for label in labels(LONG[2:4])] == ["… (1)", "… (2)"]
+
+
+def test_a_player_has_one_label_everywhere():
+    assert wording(evening(("Аня", "محمد"), [(1,)])).count("Игрок 2") == 3
+    label = labels(["Ш" * 24])[0]
+    assert wording(evening(("Аня", "Ш" * 24), [(1,)] * 40)).count(label) == 1 + 12 + 1
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.text(max_size=24) | st.sampled_from(ODD + LONG), min_size=2, max_size=6))
+def test_any_names_get_distinct_drawable_labels(names):
+    assert len({label for label in labels(names) if label.strip()}) == len(names)
+    assert_no_boxes(evening(names, [(0,)]))
+
+
+def test_threads_draw_the_same_picture():
+    posters = [USUAL, CASES["odd names"]] * 4
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(draw_poster, posters)) == [draw_poster(each) for each in posters[:2]] * 4
+
+
+def test_the_content_does_not_import_pillow():
+    check = "import sys, bot.views.poster.content; sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

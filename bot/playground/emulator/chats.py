@@ -1,0 +1,170 @@
+"""What people do in any chat, and the private chat with the bot."""
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from .entities import with_links
+from .errors import Json, forbidden
+from .flood import GroupBudget, PrivateBudget
+from .messages import Message
+from .presses import Press
+from .users import ANONYMOUS_ADMIN, CHANNEL_SENDER, User, member_json
+from .world import World
+
+Access = Literal["read", "edit", "text", "photo"]
+
+_CHANNEL = {"id": -1009999999999, "type": "channel", "title": "Канал"}
+
+
+class Chat(ABC):
+    budget: GroupBudget | PrivateBudget
+    bot_status: str
+
+    def __init__(self, world: World, chat_id: int, kind: str) -> None:
+        self.id = chat_id
+        self.kind = kind
+        self._world = world
+        self._messages: dict[int, Message] = {}
+        self._last_message_id = 0
+        world.chats[chat_id] = self
+
+    @property
+    def messages(self) -> list[Message]:
+        """Live messages, oldest first, service messages among them."""
+        return list(self._messages.values())
+
+    @property
+    def bot_messages(self) -> list[Message]:
+        return [message for message in self._messages.values() if message.sender is self._world.bot]
+
+    def find(self, message_id: int) -> Message | None:
+        return self._messages.get(message_id)
+
+    def say(
+        self,
+        user: User,
+        text: str,
+        reply_to: Message | None = None,
+        topic: int | None = None,
+        as_sender_chat: Literal["group", "channel"] | None = None,
+        forwarded: bool = False,
+    ) -> Message:
+        origin: Json = {}
+        if forwarded:
+            date = int(self._world.clock())
+            origin["forward_origin"] = {"type": "user", "date": date, "sender_user": user.to_json()}
+        if as_sender_chat == "group":
+            user, origin["sender_chat"] = ANONYMOUS_ADMIN, self.to_json()
+        elif as_sender_chat == "channel":
+            user, origin["sender_chat"] = CHANNEL_SENDER, _CHANNEL
+        message = self.append(user, reply_to, topic)
+        message.origin = origin
+        self._write("message", message, text)
+        return message
+
+    def edit(self, message: Message, text: str) -> None:
+        message.edited_at = self._world.clock()
+        self._write("edited_message", message, text)
+
+    def delete(self, message: Message) -> None:
+        """Telegram tells a bot nothing of this."""
+        message.deleted = True
+        self._messages.pop(message.id, None)
+
+    def press(self, user: User, message: Message, label: str) -> Press:
+        button = message.button(label)
+        if button.data is None:
+            raise LookupError(f"{button.label!r} opens {button.url} and sends nothing to the bot")
+        return self.press_data(user, message, button.data)
+
+    def press_data(
+        self, user: User, message: Message, data: str, inaccessible: bool = False, no_message: bool = False
+    ) -> Press:
+        """Send any data from under a message, as a stale or a modified client can."""
+        press = self._world.presses.add(user, message, data, self._world.clock())
+        query: Json = {"id": press.id, "from": user.to_json(), "chat_instance": str(self.id), "data": data}
+        if no_message:
+            query["inline_message_id"] = f"inline{message.id}"
+        elif inaccessible:
+            query["message"] = {"message_id": message.id, "chat": self.to_json(), "date": 0}
+        else:
+            query["message"] = {**message.to_json(), "chat": self.to_json()}
+        self._world.updates.push("callback_query", query)
+        return press
+
+    def append(self, sender: User, reply_to: Message | None = None, topic: int | None = None) -> Message:
+        """Add a blank message for the caller to fill; nobody is told."""
+        self._last_message_id += 1
+        message = Message(self, self._last_message_id, sender, self._world.clock(), reply_to=reply_to)
+        message.topic = reply_to.topic if reply_to and not topic else topic
+        if reply_to and self.kind == "supergroup":
+            message.reply_thread = reply_to.reply_thread or reply_to.id
+        self._messages[message.id] = message
+        if len(self._messages) > self._world.history:
+            self.delete(next(iter(self._messages.values())))
+        return message
+
+    @abstractmethod
+    def to_json(self) -> Json: ...
+
+    @abstractmethod
+    def status_of(self, user: User) -> str: ...
+
+    @abstractmethod
+    def check_access(self, access: Access) -> None:
+        """Raise the error that Telegram gives a bot which may not do this here."""
+
+    def topic_for(self, thread_id: int | None) -> int | None:
+        """The topic in which a send with this thread id lands. Outside forums the id is ignored."""
+        return None
+
+    def _bot_hears(self, message: Message) -> bool:
+        return self.bot_status != "kicked"
+
+    def _write(self, kind: str, message: Message, text: str) -> None:
+        message.text = text.strip(" \n")
+        message.entities = with_links(message.text, [])
+        if self._bot_hears(message):
+            self._world.updates.push(kind, message.to_json())
+
+    def _change_bot_status(self, status: str, by: User) -> None:
+        bot = self._world.bot
+        change = {
+            "chat": self.to_json(),
+            "from": by.to_json(),
+            "date": int(self._world.clock()),
+            "old_chat_member": member_json(bot, self.bot_status),
+            "new_chat_member": member_json(bot, status),
+        }
+        self.bot_status = status
+        self._world.updates.push("my_chat_member", change)
+
+
+class PrivateChat(Chat):
+    def __init__(self, world: World, user: User) -> None:
+        super().__init__(world, user.id, "private")
+        self.user = user
+        self.budget = PrivateBudget()
+        self.bot_status = "member"
+
+    def block(self) -> None:
+        self._change_bot_status("kicked", self.user)
+
+    def unblock(self) -> None:
+        self._change_bot_status("member", self.user)
+
+    def to_json(self) -> Json:
+        body = {**self.user.to_json(), "type": "private"}
+        del body["is_bot"]
+        return body
+
+    def status_of(self, user: User) -> str:
+        return "member" if user in (self.user, self._world.bot) else "left"
+
+    def check_access(self, access: Access) -> None:
+        if access == "read":
+            return
+        if self.bot_status == "kicked":
+            raise forbidden("bot was blocked by the user")
+        if not self._last_message_id:
+            raise forbidden("bot can't initiate conversation with a user")

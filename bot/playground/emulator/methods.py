@@ -1,0 +1,271 @@
+"""The Bot API methods."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from .calls import Call
+from .chats import Access, Chat, PrivateChat
+from .entities import utf16_length
+from .errors import Json, bad_request, conflict
+from .faults import Faults
+from .formatting import Formatted, format_text
+from .groups import Group
+from .keyboards import Keyboard, parse_force_reply, parse_keyboard
+from .menu import Menu
+from .messages import Message
+from .params import Params
+from .photos import Photo, parse_photo
+from .presses import ANSWER_DEADLINE, Answer
+from .users import member_json
+from .world import World
+
+MAX_TEXT = 4096
+MAX_CAPTION = 1024
+MAX_ANSWER = 200
+DELETABLE_FOR = 48 * 3600
+
+_NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly the same "
+    "as a current content and reply markup of the message"
+)
+
+
+class Methods:
+    def __init__(self, world: World, faults: Faults, flood_control: bool) -> None:
+        self.menu = Menu()
+        self.webhook_url = ""
+        self._world = world
+        self._faults = faults
+        self._flood_control = flood_control
+        self.by_name: dict[str, Callable[[Call], Awaitable[Any]]] = {
+            "getMe": self._get_me,
+            "getUpdates": self._get_updates,
+            "setWebhook": self._set_webhook,
+            "deleteWebhook": self._delete_webhook,
+            "getWebhookInfo": self._get_webhook_info,
+            "sendMessage": self._send_message,
+            "sendPhoto": self._send_photo,
+            "editMessageText": self._edit_message_text,
+            "editMessageReplyMarkup": self._edit_message_reply_markup,
+            "deleteMessage": self._delete_message,
+            "answerCallbackQuery": self._answer_callback_query,
+            "getChatAdministrators": self._get_chat_administrators,
+            "getChatMember": self._get_chat_member,
+            "setMyCommands": self._set_my_commands,
+            "getMyCommands": self._get_my_commands,
+        }
+
+    def set_webhook(self, url: str) -> None:
+        """The address is only remembered: nothing is ever sent to it."""
+        self.webhook_url = url
+        if url:
+            self._world.updates.end_poll(conflict("terminated by setWebhook request"))
+
+    async def _get_me(self, call: Call) -> Json:
+        return {**self._world.bot.to_json(), "can_join_groups": True, "can_read_all_group_messages": False}
+
+    async def _get_updates(self, call: Call) -> list[Json]:
+        if self.webhook_url:
+            raise conflict(
+                "can't use getUpdates method while webhook is active; "
+                "use deleteWebhook to delete the webhook first"
+            )
+        params, updates = call.params, self._world.updates
+        if params.get("allowed_updates") is not None:
+            updates.allowed = params.array("allowed_updates")
+        limit = min(max(params.integer("limit") or 100, 1), 100)
+        return await updates.poll(
+            params.integer("offset") or 0, limit, min(params.integer("timeout") or 0, 50)
+        )
+
+    async def _set_webhook(self, call: Call) -> bool:
+        url = call.params.text("url")
+        if url and not url.startswith("https://"):
+            raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
+        self.set_webhook(url)
+        return True
+
+    async def _delete_webhook(self, call: Call) -> bool:
+        self.set_webhook("")
+        if call.params.flag("drop_pending_updates"):
+            self._world.updates.clear()
+        return True
+
+    async def _get_webhook_info(self, call: Call) -> Json:
+        pending = len(self._world.updates)
+        return {"url": self.webhook_url, "has_custom_certificate": False, "pending_update_count": pending}
+
+    async def _send_message(self, call: Call) -> Json:
+        return await self._send(call, self._text(call.params, too_long="message is too long"), None)
+
+    async def _send_photo(self, call: Call) -> Json:
+        params = call.params
+        upload = params.get("photo")
+        if isinstance(upload, str) and upload.startswith("attach://"):
+            upload = params.get(upload.removeprefix("attach://"))
+        if not upload:
+            raise bad_request("there is no photo in the request")
+        if not isinstance(upload, bytes):
+            raise bad_request("wrong file identifier/HTTP URL specified")
+        caption = self._format(params, "caption")
+        if utf16_length(caption.text) > MAX_CAPTION:
+            raise bad_request("message caption is too long")
+        return await self._send(call, caption, parse_photo(upload))
+
+    async def _send(self, call: Call, content: Formatted, photo: Photo | None) -> Json:
+        params = call.params
+        markup = params.object("reply_markup")
+        buttons, preview = parse_keyboard(markup), _wants_preview(params)
+        chat, reply_to, topic = self._destination(call, photo)
+        if await self._wait_for_turn(call, chat):
+            chat, reply_to, topic = self._destination(call, photo)
+        message = chat.append(self._world.bot, reply_to, topic)
+        message.text, message.entities, message.dropped_entities = content
+        message.photo, message.buttons, message.link_preview = photo, buttons, preview
+        message.force_reply = parse_force_reply(markup)
+        message.silent = params.flag("disable_notification")
+        self._world.notify("send", message)
+        return message.to_json()
+
+    def _destination(self, call: Call, photo: Photo | None) -> tuple[Chat, Message | None, int | None]:
+        params = call.params
+        chat = self._chat(call, "photo" if photo else "text")
+        reply = Params(params.object("reply_parameters"))
+        reply_id = reply.integer("message_id") or params.integer("reply_to_message_id")
+        reply_to = chat.find(reply_id) if reply_id else None
+        if reply_id and not reply_to and not (reply or params).flag("allow_sending_without_reply"):
+            raise bad_request("message to be replied not found")
+        thread_id = params.integer("message_thread_id") or (reply_to.topic if reply_to else None)
+        return chat, reply_to, chat.topic_for(thread_id)
+
+    async def _edit_message_text(self, call: Call) -> Json:
+        return await self._edit(call, self._text(call.params, too_long="MESSAGE_TOO_LONG"))
+
+    async def _edit_message_reply_markup(self, call: Call) -> Json:
+        return await self._edit(call, None)
+
+    async def _edit(self, call: Call, content: Formatted | None) -> Json:
+        buttons, preview = _inline_keyboard(call.params), _wants_preview(call.params)
+        message = self._editable(call)
+        if content and message.photo:
+            raise bad_request("there is no text in the message to edit")
+        if await self._wait_for_turn(call, message.chat):
+            message = self._editable(call)
+        same_text = not content or (content.text, content.entities) == (message.text, message.entities)
+        if same_text and buttons == message.buttons:
+            raise bad_request(_NOT_MODIFIED)
+        if content:
+            message.text, message.entities, message.dropped_entities = content
+            message.link_preview = preview
+        message.buttons = buttons
+        message.edited_at = self._world.clock()
+        self._world.notify("edit", message)
+        return message.to_json()
+
+    def _editable(self, call: Call) -> Message:
+        message = self._chat(call, "edit").find(call.params.integer("message_id") or 0)
+        if not message:
+            raise bad_request("message to edit not found")
+        if message.sender is not self._world.bot or message.force_reply:
+            raise bad_request("message can't be edited")
+        return message
+
+    async def _delete_message(self, call: Call) -> bool:
+        chat = self._chat(call, "read")
+        message = chat.find(call.params.integer("message_id") or 0)
+        if not message:
+            raise bad_request("message to delete not found")
+        may = (
+            message.sender is self._world.bot or chat.kind == "private" or chat.bot_status == "administrator"
+        )
+        if not may or self._world.clock() - message.date >= DELETABLE_FOR:
+            raise bad_request("message can't be deleted")
+        chat.delete(message)
+        self._world.notify("delete", message)
+        return True
+
+    async def _answer_callback_query(self, call: Call) -> bool:
+        params, now = call.params, self._world.clock()
+        press = self._world.presses.find(params.text("callback_query_id"))
+        text = params.text("text")
+        refusal = None
+        if not press or press.shown or now - press.at > ANSWER_DEADLINE or self._faults.answers_too_old:
+            refusal = "query is too old and response timeout expired or query ID is invalid"
+        elif utf16_length(text) > MAX_ANSWER:
+            refusal = "MESSAGE_TOO_LONG"
+        if press:
+            press.record(Answer(now, text, params.flag("show_alert"), accepted=not refusal))
+            if not refusal:
+                self._world.notify("answer", press.message, press)
+        if refusal:
+            raise bad_request(refusal)
+        return True
+
+    async def _get_chat_administrators(self, call: Call) -> list[Json]:
+        chat = self._chat(call, "read")
+        if not isinstance(chat, Group):
+            raise bad_request("there are no administrators in the private chat")
+        admins = [*chat.admins, self._world.bot] if chat.bot_status == "administrator" else chat.admins
+        return [member_json(user, chat.status_of(user)) for user in admins]
+
+    async def _get_chat_member(self, call: Call) -> Json:
+        chat = self._chat(call, "read")
+        user = self._world.users.get(call.params.integer("user_id") or 0)
+        if not user:
+            raise bad_request("user not found")
+        return member_json(user, chat.status_of(user))
+
+    async def _set_my_commands(self, call: Call) -> bool:
+        self.menu.set(call.params)
+        return True
+
+    async def _get_my_commands(self, call: Call) -> list[Json]:
+        return self.menu.get(call.params)
+
+    def _chat(self, call: Call, access: Access) -> Chat:
+        if not call.params.text("chat_id"):
+            raise bad_request("chat_id is empty")
+        chat = self._world.chats.get(call.chat_id or 0)
+        if not chat and (user := self._world.users.get(call.chat_id or 0)):
+            chat = PrivateChat(self._world, user)
+        if not chat:
+            raise bad_request("chat not found")
+        chat.check_access(access)
+        return chat
+
+    async def _wait_for_turn(self, call: Call, chat: Chat) -> bool:
+        """Return whether the call stalled, for then the chat may have changed under it."""
+        if self._flood_control:
+            call.stalled = chat.budget.reserve(self._world.clock())
+        if call.stalled:
+            await asyncio.sleep(call.stalled)
+        return call.stalled > 0
+
+    def _text(self, params: Params, too_long: str) -> Formatted:
+        content = self._format(params, "text")
+        if not content.text:
+            raise bad_request("message text is empty")
+        if utf16_length(content.text) > MAX_TEXT:
+            raise bad_request(too_long)
+        return content
+
+    def _format(self, params: Params, name: str) -> Formatted:
+        return format_text(params.text(name), params.text("parse_mode"), self._user_json)
+
+    def _user_json(self, user_id: int) -> Json | None:
+        user = self._world.users.get(user_id)
+        return user.to_json() if user else None
+
+
+def _inline_keyboard(params: Params) -> Keyboard:
+    markup = params.object("reply_markup")
+    if markup and "inline_keyboard" not in markup:
+        raise bad_request("inline keyboard expected")
+    return parse_keyboard(markup)
+
+
+def _wants_preview(params: Params) -> bool:
+    return not (
+        params.object("link_preview_options").get("is_disabled") or params.flag("disable_web_page_preview")
+    )

@@ -1,0 +1,116 @@
+"""The emulator as tests, benchmarks and the page see it."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from .calls import Call
+from .chats import Chat, PrivateChat
+from .errors import ApiError, Json
+from .faults import Faults
+from .gateway import Gateway
+from .groups import Group, GroupKind
+from .methods import Methods
+from .users import User
+from .world import Event, World
+
+DEFAULT_TOKEN = "1234567890:EMULATOR-token-that-opens-nothing-00"
+
+
+class Emulator:
+    """Telegram for one bot, on loopback.
+
+    `latency` is a call's round trip, half spent before its effect and half after. A chat keeps its last
+    `history` messages; older ones count as deleted. All waiting is done through asyncio, so a simulated
+    loop with a matching `clock` runs it in no time.
+    """
+
+    def __init__(
+        self,
+        token: str = DEFAULT_TOKEN,
+        username: str = "igra_bot",
+        clock: Callable[[], float] = time.time,
+        latency: float = 0.0,
+        *,
+        name: str = "Игра",
+        log_calls: bool = True,
+        flood_control: bool = True,
+        history: int = 1000,
+    ) -> None:
+        self.token = token
+        self.url = ""
+        self.bot = User(int(token.partition(":")[0]), name, username=username, is_bot=True)
+        self.faults = Faults()
+        self._world = World(self.bot, clock, history)
+        self._methods = Methods(self._world, self.faults, flood_control)
+        self._gateway = Gateway(self._world, self._methods, self.faults, token)
+        self._gateway.latency = latency
+        self._gateway.log_calls = log_calls
+
+    async def start(self, port: int = 0) -> None:
+        self.url = f"http://127.0.0.1:{await self._gateway.start(port)}"
+
+    async def stop(self) -> None:
+        await self._gateway.stop()
+
+    def add_user(self, first_name: str, last_name: str | None = None, username: str | None = None) -> User:
+        user = User(5_000_000_000 + next(self._world.serials), first_name, last_name, username)
+        self._world.users[user.id] = user
+        return user
+
+    def add_group(
+        self, title: str, members: Iterable[User] = (), admins: Iterable[User] = (), kind: GroupKind = "group"
+    ) -> Group:
+        return Group(self._world, title, members, admins, kind)
+
+    def private_chat(self, user: User) -> PrivateChat:
+        chat = self._world.chats.get(user.id)
+        return chat if isinstance(chat, PrivateChat) else PrivateChat(self._world, user)
+
+    def commands(self, user: User, chat: Chat) -> list[Json]:
+        """The «/» menu that this person sees in this chat."""
+        return self._methods.menu.seen_by(user, chat)
+
+    @property
+    def calls(self) -> list[Call]:
+        """Every call in the order of arrival, open ones included. The list may be cleared."""
+        return self._gateway.calls
+
+    @property
+    def latency(self) -> float:
+        return self._gateway.latency
+
+    @latency.setter
+    def latency(self, seconds: float) -> None:
+        self._gateway.latency = seconds
+
+    @property
+    def observer(self) -> Callable[[Event], None] | None:
+        """Called at the moment that a send, edit, delete or answer takes effect."""
+        return self._world.observer
+
+    @observer.setter
+    def observer(self, observer: Callable[[Event], None] | None) -> None:
+        self._world.observer = observer
+
+    @property
+    def unconfirmed(self) -> int:
+        return len(self._world.updates)
+
+    def push_raw(self, update: Json) -> None:
+        """Queue any JSON as an update. It is given the next `update_id`."""
+        self._world.updates.push_raw(update)
+
+    def redeliver(self, count: int = 100) -> None:
+        """Hand out the last confirmed updates once more, with their old ids."""
+        self._world.updates.redeliver(count)
+
+    def restart_update_ids(self) -> None:
+        """Continue from a lower id once the queue is empty, as after a quiet week."""
+        self._world.updates.restart_ids()
+
+    def set_webhook(self, url: str = "https://example.invalid/hook") -> None:
+        self._methods.set_webhook(url)
+
+    def revoke_token(self) -> None:
+        self._gateway.token = None
+        self._world.updates.end_poll(ApiError(401, "Unauthorized"))

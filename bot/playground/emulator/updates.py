@@ -1,0 +1,105 @@
+"""The queue behind getUpdates."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .errors import ApiError, Json, conflict
+
+TAP_LIFETIME = 150.0
+UPDATE_LIFETIME = 24 * 3600.0
+KEPT_FOR_REDELIVERY = 1000
+
+
+class _Queued(NamedTuple):
+    id: int
+    expires_at: float
+    update: Json
+
+
+class UpdateQueue:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.allowed: list[str] = []
+        self._clock = clock
+        self._first_id = self._next_id = 900_000_001
+        self._restart_id: int | None = None
+        self._pending: deque[_Queued] = deque()
+        self._confirmed: deque[Json] = deque(maxlen=KEPT_FOR_REDELIVERY)
+        self._repeats: list[Json] = []
+        self._poll: asyncio.Future[ApiError | None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._pending) + len(self._repeats)
+
+    def push(self, kind: str, payload: Json) -> None:
+        """As in Telegram, `allowed_updates` acts when an update is made, not when it is fetched."""
+        if not self.allowed or kind in self.allowed:
+            self.push_raw({kind: payload})
+
+    def push_raw(self, update: Json) -> None:
+        now = self._clock()
+        while self._pending and self._pending[0].expires_at < now:
+            self._pending.popleft()
+        if self._restart_id is not None and not self._pending:
+            self._next_id, self._restart_id = self._restart_id, None
+        lifetime = TAP_LIFETIME if "callback_query" in update else UPDATE_LIFETIME
+        self._pending.append(_Queued(self._next_id, now + lifetime, {**update, "update_id": self._next_id}))
+        self._next_id += 1
+        self.end_poll()
+
+    def redeliver(self, count: int) -> None:
+        self._repeats = list(self._confirmed)[-count:] if count else []
+        if self._repeats:
+            self.end_poll()
+
+    def restart_ids(self) -> None:
+        """Number from a lower id, never used before, once the queue is empty."""
+        self._first_id -= self._first_id // 100
+        self._restart_id = self._first_id
+
+    def clear(self) -> None:
+        self._pending.clear()
+        self._repeats.clear()
+
+    def end_poll(self, error: ApiError | None = None) -> None:
+        if self._poll and not self._poll.done():
+            self._poll.set_result(error)
+
+    async def poll(self, offset: int, limit: int, timeout: float) -> list[Json]:
+        self.end_poll(
+            conflict(
+                "terminated by other getUpdates request; make sure that only one bot instance is running"
+            )
+        )
+        self._confirm(offset)
+        batch = self._batch(limit)
+        if batch or timeout <= 0:
+            return batch
+        self._poll = asyncio.get_running_loop().create_future()
+        try:
+            error = await asyncio.wait_for(self._poll, timeout)
+        except TimeoutError:
+            return []
+        if error:
+            raise error
+        return self._batch(limit)
+
+    def _confirm(self, offset: int) -> None:
+        if offset < 0:
+            offset += self._next_id
+        if offset > self._next_id + 10:
+            return
+        while self._pending and self._pending[0].id < offset:
+            self._confirmed.append(self._pending.popleft().update)
+
+    def _batch(self, limit: int) -> list[Json]:
+        repeats, self._repeats = self._repeats[:limit], self._repeats[limit:]
+        now = self._clock()
+        live: list[_Queued] = []
+        while self._pending and len(repeats) + len(live) < limit:
+            queued = self._pending.popleft()
+            if queued.expires_at >= now:
+                live.append(queued)
+        self._pending.extendleft(reversed(live))
+        return repeats + [queued.update for queued in live]

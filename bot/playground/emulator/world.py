@@ -1,0 +1,43 @@
+"""What the people's side and the bot's side of the emulator share."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from .messages import Message
+from .presses import Press, Presses
+from .updates import UpdateQueue
+from .users import User
+
+if TYPE_CHECKING:
+    from .chats import Chat
+
+
+class Event(NamedTuple):
+    """A call of the bot's that has just taken effect. `press` is set for an answer."""
+
+    kind: Literal["send", "edit", "delete", "answer"]
+    at: float
+    message: Message
+    press: Press | None = None
+
+
+class World:
+    def __init__(self, bot: User, clock: Callable[[], float], history: int) -> None:
+        self.bot = bot
+        self.clock = clock
+        self.history = history
+        self.users: dict[int, User] = {bot.id: bot}
+        self.chats: dict[int, Chat] = {}
+        self.updates = UpdateQueue(clock)
+        self.presses = Presses()
+        self.serials = itertools.count(1)
+        self.observer: Callable[[Event], None] | None = None
+
+    def notify(
+        self, kind: Literal["send", "edit", "delete", "answer"], message: Message, press: Press | None = None
+    ) -> None:
+        if self.observer:
+            self.observer(Event(kind, self.clock(), message, press))

@@ -1,0 +1,37 @@
+"""The playground: an emulator for the bot to talk to, and a page for people. Both listen on loopback."""
+
+from aiohttp import web
+
+from .emulator import Emulator
+from .page import Page
+from .room import Room
+
+MESSAGES_KEPT = 300
+
+
+class Playground:
+    def __init__(self, port: int) -> None:
+        self.page_url = ""
+        self.api_url = ""
+        self._port = port
+        self._telegram = Emulator(log_calls=False, history=MESSAGES_KEPT)
+        self.token = self._telegram.token
+        page = Page(Room(self._telegram))
+        self._runner = web.AppRunner(page.application(), access_log=None, shutdown_timeout=0.5)
+
+    async def start(self) -> None:
+        """Serve the page on the given port (0: any free one), or raise OSError with nothing left open."""
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
+            await self._telegram.start()
+        except OSError:
+            await self.stop()
+            raise
+        self.page_url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/"
+        self.api_url = self._telegram.url
+
+    async def stop(self) -> None:
+        if self._runner.server:
+            await self._runner.cleanup()
+        await self._telegram.stop()

@@ -1,0 +1,63 @@
+"""The room as the page receives it. The page compares snapshots and redraws only what changed."""
+
+from typing import Any
+
+from .emulator import Message, User
+from .room import Room
+
+
+def snapshot(room: Room) -> dict[str, Any]:
+    bot = room.telegram.bot
+    return {
+        "bot": {**_person(bot), "username": bot.username},
+        "group": {"id": room.group.id, "title": room.group.title},
+        "people": [{**_person(person), "admin": person in room.group.admins} for person in room.people],
+        "full": room.is_full,
+        "chats": {chat.id: [_message(message, room) for message in chat.messages] for chat in room.chats},
+    }
+
+
+def _person(user: User) -> dict[str, Any]:
+    return {"id": user.id, "name": user.name}
+
+
+def _message(message: Message, room: Room) -> dict[str, Any]:
+    photo, replied = message.photo, message.reply_to
+    return {
+        "id": message.id,
+        "sender": _person(message.sender),
+        "date": message.date,
+        "notice": _notice(message),
+        "text": message.text,
+        "entities": [entity.to_json() for entity in message.entities],
+        "buttons": [[button._asdict() for button in row] for row in message.buttons],
+        "photo": photo
+        and {"url": f"/photo/{message.chat.id}/{message.id}", "width": photo.width, "height": photo.height},
+        "reply": replied and _quote(replied),
+        "asks": [person.id for person in room.people if _asks(message, person)],
+        "placeholder": message.force_reply.placeholder if message.force_reply else "",
+    }
+
+
+def _quote(message: Message) -> dict[str, Any]:
+    text = "Удалённое сообщение" if message.deleted else message.text[:100] or "Фотография"
+    return {"id": message.id, "sender": _person(message.sender), "text": text}
+
+
+def _notice(message: Message) -> str:
+    if not message.service:
+        return ""
+    [newcomer] = message.service["new_chat_members"]
+    if newcomer["is_bot"]:
+        return f"{message.sender.name} добавил(а) бота «{newcomer['first_name']}»"
+    return f"{message.sender.name} теперь в группе"
+
+
+def _asks(message: Message, person: User) -> bool:
+    """Whether a ForceReply opens the reply field on this person's phone."""
+    if not message.force_reply:
+        return False
+    if not message.force_reply.selective or message.chat.kind == "private":
+        return True
+    mentioned = any(entity.user and entity.user["id"] == person.id for entity in message.entities)
+    return mentioned or (message.reply_to is not None and message.reply_to.sender is person)

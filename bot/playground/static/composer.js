@@ -27,7 +27,7 @@ export class Composer {
     this.replying.hidden = !message;
     this.input.placeholder = message?.placeholder || "Сообщение";
     if (!message) return;
-    setText(this.replying.querySelector("b"), `В ответ ${message.sender.name}`);
+    setText(this.replying.querySelector("b"), `Ответ · ${message.sender.name}`);
     setText(this.replying.querySelector("span"), message.text || "Фотография");
     // Several phones share one keyboard, so none may take it from another.
     const focused = document.activeElement;

@@ -44,7 +44,8 @@ class _Line:
         return DeckError(f"{self.path}, line {self.number}, card {self.id[:20]}: {problem}.")
 
 
-def load_decks(folder: Path = BUNDLED) -> Decks:
+def load_decks(folder: Path | None = None) -> Decks:
+    folder = folder or BUNDLED
     phrases = {level: _read(folder / "never" / f"{level}.txt") for level in Level}
     _refuse_repeats([line for lines in phrases.values() for line in lines])
     never = {level: tuple(map(_phrase, lines)) for level, lines in phrases.items()}
@@ -72,7 +73,11 @@ def _read(path: Path) -> list[_Line]:
             raise line.mistake("write it as `id | text` or `id | text | tags`")
         if not re.fullmatch(r"[a-z0-9_-]{1,12}", card_id):
             raise line.mistake("an id is up to 12 small Latin letters and digits")
-        if not line.text.isprintable() or not re.search("[а-яё]{2}", line.text) or "\ufffd" in line.text:
+        if (
+            not line.text.isprintable()
+            or not re.search("[а-яё]{2}", line.text.lower())
+            or "\ufffd" in line.text
+        ):
             raise line.mistake("the text is not readable Russian; retype it and save the file as UTF-8")
         lines.append(line)
     return lines

@@ -1,0 +1,94 @@
+"""Puts the bot together, runs it, and takes it apart in an order that loses nothing."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from random import Random
+from typing import NamedTuple
+
+import structlog
+
+from bot import upkeep
+from bot.admins import AdminChecks
+from bot.config import Settings
+from bot.connection import call_until_answered
+from bot.decks import Decks, load_decks
+from bot.delivery.courier import Courier
+from bot.delivery.service import Delivery, finish_or_cancel
+from bot.delivery.toasts import Toaster
+from bot.health import Heartbeat
+from bot.intake import Intake
+from bot.matches import Host
+from bot.polling import POLL_SECONDS, Poller
+from bot.storage import owner
+from bot.storage.database import Database
+from bot.telegram import BotApi
+from bot.views.panels import panel
+
+log = structlog.get_logger()
+
+# Three of these in a row stay within the ten seconds that Docker waits before it kills.
+SHUTDOWN_GRACE = 2.0
+
+
+class Running(NamedTuple):
+    host: Host
+    # Ends only by raising, when the bot cannot go on.
+    polling: "asyncio.Task[None]"
+
+
+@asynccontextmanager
+async def running_bot(
+    settings: Settings,
+    *,
+    clock: Callable[[], float] = time.time,
+    rng: Random | None = None,
+    decks: Decks | None = None,
+    delete_webhook: bool = False,
+) -> AsyncIterator[Running]:
+    bot_id = settings.bot_id()
+    decks = decks or load_decks(settings.decks)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(owner.sole_process(settings.database))
+        database = await Database.open(settings.database)
+        stack.push_async_callback(database.close)
+
+        # Together these stay under the usual limit of 1,024 open files.
+        polls = await stack.enter_async_context(BotApi(settings, connections=2, timeout=POLL_SECONDS + 15))
+        answers = await stack.enter_async_context(BotApi(settings, connections=256, timeout=10))
+        writes = await stack.enter_async_context(BotApi(settings, connections=512, timeout=30))
+
+        me = await call_until_answered(answers, "getMe")
+        async with database.transaction() as tx:
+            await owner.claim(tx, bot_id)
+        if delete_webhook:
+            await call_until_answered(answers, "deleteWebhook")
+
+        delivery, toaster = Delivery(Courier(writes, database, clock, panel), clock), Toaster(answers)
+        host = Host(database, delivery, decks, clock, rng or Random(), bot_id, me["username"])
+        delivery.on_upgrade = host.follow_upgrade
+        admin_checks = AdminChecks(host, writes, toaster)
+        for part in (delivery, toaster, admin_checks):
+            stack.push_async_callback(part.stop, SHUTDOWN_GRACE)
+        async with host.turn() as turn:
+            await turn.recall_owed()
+
+        heartbeat = Heartbeat(settings.database, clock)
+        heartbeat.beat()
+        stack.callback(heartbeat.stop)
+        poller = Poller(polls, Intake(host, toaster, admin_checks), heartbeat.beat)
+        chores = (poller.run(), upkeep.write_receipts(database), upkeep.expire(host), upkeep.set_menu(writes))
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield Running(host, tasks[0])
+        finally:
+            async with poller.busy:
+                await finish_or_cancel(tasks, grace=0)
+
+
+async def serve(settings: Settings, *, delete_webhook: bool = False) -> None:
+    """Runs until cancelled."""
+    async with running_bot(settings, delete_webhook=delete_webhook) as bot:
+        log.info("polling", bot=bot.host.username)
+        await asyncio.shield(bot.polling)

@@ -1,0 +1,96 @@
+"""The `igra` command. Heavy imports stay inside the commands: aiogram alone takes seconds."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+import time
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from bot.config import load_settings
+from bot.errors import OperatorError
+
+
+def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    async def main() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
+
+        def stop(*_: object) -> None:
+            # A second signal must not cut the shutdown short.
+            loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            try:
+                loop.add_signal_handler(number, stop)
+            except NotImplementedError:
+                signal.signal(number, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    settings = load_settings()
+    settings.bot_id()
+    from bot.app import serve
+    from bot.logs import configure_logs
+
+    configure_logs(as_json=settings.log_format == "json")
+    _until_signalled(serve(settings, delete_webhook=arguments.delete_webhook))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    from bot.demo import demo
+    from bot.logs import configure_logs
+
+    configure_logs(level=logging.WARNING)
+    _until_signalled(demo(arguments.port, open_browser=not arguments.no_browser))
+
+
+def _health(_: argparse.Namespace) -> None:
+    from bot.health import require_polling
+
+    require_polling(load_settings().database, time.time())
+    print("Polling.")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="igra",
+        description="A Telegram bot that hosts games in Russian.",
+        epilog="Settings come from the environment or .env; BOT_TOKEN is the only one required.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, action: Any, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(action=action)
+        return subparser
+
+    run = command("run", _run, "run the bot")
+    run.add_argument("--delete-webhook", action="store_true", help="first remove a webhook set on this token")
+    demo = command("demo", _demo, "play in a browser, with no token and no Telegram")
+    demo.add_argument("--port", type=int, help="the page's port; 0 picks a free one")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    command("health", _health, "exit with 0 if the bot is polling, else with 1")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    # Until the event loop takes over, SIGTERM acts as Ctrl-C does.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        arguments.action(arguments)
+    except OperatorError as error:
+        print(f"igra: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0 if arguments.action in (_run, _demo) else 130
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    return 0

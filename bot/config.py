@@ -1,0 +1,127 @@
+"""Settings, from the environment or from `.env`; the environment wins."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import OperatorError
+from bot.textfile import read_text
+
+PREFIX = "BOT_"
+ENV_FILE = Path(".env")
+_QUOTES = "\"'«»“”‘’"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    token: SecretStr = SecretStr("")
+    database: Path = Path("igra.db")
+    api_url: str = "https://api.telegram.org"
+    proxy: SecretStr | None = None
+    decks: Path | None = None
+    log_format: Literal["text", "json"] = "text"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquote(cls, value: object) -> object:
+        # `docker run --env-file` and `set` on Windows pass quotes and stray spaces along as they are.
+        return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
+
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        return value.lower()
+
+    @field_validator("database", "decks")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
+    @field_validator("api_url")
+    @classmethod
+    def _check_api_url(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError
+        return url.rstrip("/")
+
+    @field_validator("proxy")
+    @classmethod
+    def _check_proxy(cls, proxy: SecretStr | None) -> SecretStr | None:
+        if proxy:
+            parts = urlsplit(proxy.get_secret_value())
+            if parts.scheme not in ("http", "socks4", "socks5") or not parts.hostname or not parts.port:
+                raise ValueError
+        return proxy
+
+    def bot_id(self) -> int:
+        """The number that the token starts with. Also the check that there is a token at all."""
+        token = self.token.get_secret_value()
+        if not token:
+            raise OperatorError(
+                "BOT_TOKEN is not set; get a token from @BotFather and put it in .env or the environment."
+            )
+        if not re.fullmatch(r"[0-9]{1,18}:[A-Za-z0-9_-]+", token):
+            raise OperatorError(
+                "BOT_TOKEN is not a token; copy all of it from @BotFather: digits, a colon, then letters."
+            )
+        return int(token.partition(":")[0])
+
+
+_CURES = {
+    "api_url": "give an http:// or https:// address, such as https://api.telegram.org",
+    "proxy": "write it as socks5://user:password@host:port or http://host:port",
+    "log_format": "use text or json",
+}
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    in_environment = {name.upper() for name, value in os.environ.items() if value}
+    from_file = {
+        field: value
+        for name, value in read_env_file(env_file).items()
+        if name not in in_environment and (field := _field_of(name)) and value
+    }
+    try:
+        return Settings(**from_file)  # type: ignore[arg-type]
+    except ValidationError as error:
+        # Pydantic's own message quotes the value, which may be a secret.
+        field = str(error.errors()[0]["loc"][0])
+        cure = _CURES.get(field, "see .env.example")
+        raise OperatorError(f"{PREFIX}{field.upper()} is not valid; {cure}.") from None
+
+
+def unknown_names(env_file: Path = ENV_FILE) -> list[str]:
+    return [name for name in read_env_file(env_file) if name.startswith(PREFIX) and not _field_of(name)]
+
+
+def _field_of(name: str) -> str | None:
+    field = name.removeprefix(PREFIX).lower()
+    return field if name.startswith(PREFIX) and field in Settings.model_fields else None
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        text = read_text(path)
+    except OSError as error:
+        raise OperatorError(f"Cannot read {path} ({error.strerror}); let this user read it.") from None
+    values = {}
+    # A backslash here is part of a Windows path, never an escape, so double quotes act as single ones.
+    for binding in parse_stream(io.StringIO(text.replace('"', "'"))):
+        if binding.error or (binding.key and binding.value is None):
+            skipped = binding.original.string.removesuffix(binding.original.string.lstrip())
+            line = binding.original.line + skipped.count("\n")
+            raise OperatorError(f"{path}, line {line}: cannot be read; write it as NAME=value.")
+        if binding.key:
+            values[binding.key.upper()] = binding.value or ""
+    return values

@@ -1,0 +1,44 @@
+"""First contact with Telegram, and what its refusals mean for the operator."""
+
+import asyncio
+from typing import Any
+
+import structlog
+
+from bot.errors import OperatorError
+from bot.telegram import BotApi, CallFailed, Rejected, retry_delay
+
+log = structlog.get_logger()
+
+WEBHOOK_IS_SET = (
+    "This bot has a webhook set, so it cannot poll; stop whatever uses the webhook, then start once with "
+    "`igra run --delete-webhook`."
+)
+NETWORK_CURE = "check the network, or set BOT_PROXY or BOT_API_URL"
+
+
+def explain(error: Rejected) -> str | None:
+    if error.code == 401:
+        return "Telegram rejected BOT_TOKEN; copy the current token from @BotFather (/mybots, API Token)."
+    if error.code == 404:
+        return "The Bot API knows no such bot; check BOT_TOKEN, and BOT_API_URL if you set it."
+    if error.code == 409 and error.says("webhook"):
+        return WEBHOOK_IS_SET
+    if error.code == 409:
+        return "Another process is polling with this BOT_TOKEN; stop it, or revoke the token in @BotFather."
+    return None
+
+
+async def call_until_answered(api: BotApi, method: str) -> Any:
+    """A server may boot before its network does, so only a refusal ends the wait."""
+    failures = 0
+    while True:
+        try:
+            return await api.call(method)
+        except Rejected as error:
+            raise OperatorError(explain(error) or f"Telegram refused {method}: {error}.") from None
+        except CallFailed as error:
+            delay = retry_delay(error, failures)
+            log.warning(f"cannot reach Telegram; {NETWORK_CURE}", why=str(error), retry_in=delay)
+        failures += 1
+        await asyncio.sleep(delay)

@@ -1,0 +1,158 @@
+"""Keeps every chat's mailbag moving, with one call in flight a chat. It knows no game."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, NamedTuple
+
+import structlog
+
+from bot.delivery.budget import Pace
+from bot.delivery.courier import Courier
+from bot.delivery.mailbag import Job, Mailbag
+from bot.storage.database import is_outage
+from bot.storage.matches import Match
+from bot.storage.outbox import Letter
+from bot.telegram import CallFailed, Rejected, retry_delay
+
+log = structlog.get_logger()
+
+_PAUSE_AFTER_OUR_FAULT = 2.0
+# A timer may fire a hair early.
+_TIMER_SLACK = 0.001
+
+
+class PanelChanged(NamedTuple):
+    match: Match[Any]
+    pace: Pace = Pace.MARK
+
+
+class ChatGone(NamedTuple):
+    """Nothing more is owed under this chat id."""
+
+    chat_id: int
+
+
+Owed = PanelChanged | Letter | ChatGone
+
+
+class Delivery:
+    """Holds in memory what the database says is owed, and is told of each change after its commit."""
+
+    def __init__(self, courier: Courier, clock: Callable[[], float]) -> None:
+        self.on_upgrade: Callable[[int, int], Awaitable[None]] | None = None
+        self._courier = courier
+        self._clock = clock
+        self._loop = asyncio.get_running_loop()
+        self._bags: dict[int, Mailbag] = {}
+        self._in_flight: dict[int, asyncio.Task[None]] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._stopped = False
+
+    @property
+    def chats_in_memory(self) -> int:
+        return len(self._bags)
+
+    def accept(self, committed: Iterable[Owed]) -> None:
+        now, touched = self._loop.time(), {}
+        for owed in committed:
+            if isinstance(owed, PanelChanged):
+                bag = self._bag(owed.match.table.chat.telegram_id, now)
+                bag.add_panel(owed.match, owed.pace, now)
+            elif isinstance(owed, Letter):
+                bag = self._bag(owed.chat_id, now)
+                if not bag.add_post(owed, now + owed.due_at - self._clock(), now):
+                    self._courier.strike_off(bag, owed)
+            else:
+                bag = self._bag(owed.chat_id, now)
+                bag.panels, bag.posts = {}, []
+            touched[bag.chat_id] = bag
+        for bag in touched.values():
+            self._advance(bag)
+
+    def note_activity(self, chat_id: int, topic: int | None) -> None:
+        """Someone acted there, so a chat that refused our messages is worth one more try."""
+        bag = self._bags.get(chat_id)
+        if bag and bag.reopen(topic, self._loop.time()):
+            self._advance(bag)
+
+    def age_on_screen(self, match: Match[Any]) -> float:
+        bag = self._bags.get(match.table.chat.telegram_id)
+        panel = bag and bag.panels.get(match.id)
+        return panel.age_of(match.state.step, self._loop.time()) if panel else math.inf
+
+    def message_of(self, match: Match[Any]) -> int:
+        """The panel's message in the chat as it is now, or 0."""
+        bag = self._bags.get(match.table.chat.telegram_id)
+        shown = bag.panels[match.id].shown if bag and match.id in bag.panels else match.shown
+        return shown.message_id if shown.chat_id == match.table.chat.telegram_id else 0
+
+    def tidy(self) -> None:
+        now = self._loop.time()
+        self._bags = {
+            chat_id: bag
+            for chat_id, bag in self._bags.items()
+            if chat_id in self._in_flight or not bag.tidy(now)
+        }
+
+    async def stop(self, grace: float) -> None:
+        """Lets calls in flight finish, so that a clean restart repeats none of them."""
+        self._stopped = True
+        for timer in self._timers.values():
+            timer.cancel()
+        await finish_or_cancel(list(self._in_flight.values()), grace)
+
+    def _bag(self, chat_id: int, now: float) -> Mailbag:
+        if chat_id not in self._bags:
+            self._bags[chat_id] = Mailbag(chat_id, now)
+        return self._bags[chat_id]
+
+    def _advance(self, bag: Mailbag) -> None:
+        if self._stopped or bag.chat_id in self._in_flight:
+            return
+        if timer := self._timers.pop(bag.chat_id, None):
+            timer.cancel()
+        job, ready_at = bag.next_job(self._loop.time())
+        if job:
+            self._in_flight[bag.chat_id] = self._loop.create_task(self._work(bag))
+        elif ready_at < math.inf:
+            self._timers[bag.chat_id] = self._loop.call_at(ready_at + _TIMER_SLACK, self._advance, bag)
+
+    async def _work(self, bag: Mailbag) -> None:
+        structlog.contextvars.clear_contextvars()
+        structlog.contextvars.bind_contextvars(chat=bag.chat_id)
+        try:
+            # Chosen here rather than in `_advance`: another commit may have come in between.
+            if job := bag.next_job(self._loop.time())[0]:
+                await self._attempt(bag, job)
+        finally:
+            bag.active_at = self._loop.time()
+            del self._in_flight[bag.chat_id]
+        self._advance(bag)
+
+    async def _attempt(self, bag: Mailbag, job: Job) -> None:
+        try:
+            try:
+                await self._courier.carry(bag, job)
+                bag.failures = 0
+            except CallFailed as error:
+                delay = retry_delay(error, bag.failures)
+                bag.failures += 1
+                bag.paused_until = self._loop.time() + delay
+                if isinstance(error, Rejected) and error.migrate_to and self.on_upgrade:
+                    await self.on_upgrade(bag.chat_id, error.migrate_to)
+                else:
+                    log.warning("call failed", why=str(error), retry_in=delay)
+        except Exception as error:
+            log.exception("delivery failed")
+            bag.paused_until = self._loop.time() + _PAUSE_AFTER_OUR_FAULT
+            if not is_outage(error):
+                self._courier.give_up(bag, job)
+
+
+async def finish_or_cancel(tasks: list[asyncio.Task[None]], grace: float) -> None:
+    if tasks:
+        _, late = await asyncio.wait(tasks, timeout=grace)
+        for task in late:
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)

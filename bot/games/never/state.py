@@ -1,0 +1,137 @@
+"""A match of «Я никогда не», from the first name to the last card."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.games.names import Person
+from bot.games.never.cards import Card, Level, Topic
+from bot.games.never.reasons import Reason
+from bot.games.refusal import Refused
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 10
+MAX_CARDS = 500
+SWAPS = 3
+SHORT_GAME, LONG_GAME = 3, 5
+CROWD = 7
+LOBBY_PATIENCE = 60 * 60
+MATCH_PATIENCE = 24 * 60 * 60
+
+
+class Phase(StrEnum):
+    PLAYERS = "players"
+    LEVEL = "level"
+    TOPICS = "topics"
+    PLAY = "play"
+    OVER = "over"
+
+
+SET_UP = (Phase.PLAYERS, Phase.LEVEL, Phase.TOPICS)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Own if it has a user, open if it has only a name, nameless if it has neither."""
+
+    id: int
+    name: str = ""
+    user: int | None = None
+    lives: int = 0
+    out_on: int | None = None
+
+    @property
+    def in_play(self) -> bool:
+        return self.lives > 0
+
+    @property
+    def nameless(self) -> bool:
+        return self.user is None and not self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A card that has left the table, with the text that it showed."""
+
+    card: str
+    text: str
+    marked: tuple[int, ...] = ()
+    swapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Never:
+    level: Level
+    topics: frozenset[Topic]
+    one_phone: bool = False
+    phase: Phase = Phase.PLAYERS
+    step: int = 0
+    seats: tuple[Seat, ...] = ()
+    next_seat: int = 1
+    chosen_lives: int | None = None
+    # How many phrases the open topics leave this chat, as the topics screen shows it.
+    available: int = 0
+    card: Card | None = None
+    marked: frozenset[int] = frozenset()
+    history: tuple[Played, ...] = ()
+    reshuffled: bool = False
+    drawer_open: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def lives(self) -> int:
+        return self.chosen_lives or (SHORT_GAME if len(self.seats) >= CROWD else LONG_GAME)
+
+    @property
+    def counted(self) -> tuple[Played, ...]:
+        return tuple(played for played in self.history if not played.swapped)
+
+    @property
+    def swaps_left(self) -> int:
+        return SWAPS - sum(played.swapped for played in self.history)
+
+    @property
+    def in_play(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.in_play)
+
+    @property
+    def needs_card(self) -> bool:
+        return self.phase is Phase.PLAY and self.card is None
+
+    def is_abandoned(self, idle_seconds: float) -> bool:
+        return idle_seconds >= (LOBBY_PATIENCE if self.phase in SET_UP else MATCH_PATIENCE)
+
+    def seat(self, seat_id: int) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise Refused(Reason.NO_SUCH_SEAT)
+
+    def seat_of(self, person: Person) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user == person.id), None)
+
+    def with_seat(self, changed: Seat) -> "Never":
+        return replace(self, seats=tuple(changed if seat.id == changed.id else seat for seat in self.seats))
+
+    def with_new_seat(self, name: str = "", user: int | None = None, lives: int = 0) -> "Never":
+        self.require_room()
+        seat = Seat(self.next_seat, name, user, lives)
+        return replace(self, seats=(*self.seats, seat), next_seat=self.next_seat + 1)
+
+    def admits(self, person: Person) -> bool:
+        """Whether the table's buttons are this person's. Anyone may be the one behind an open seat."""
+        return not self.seats or any(seat.user in (None, person.id) for seat in self.seats)
+
+    def require_player(self, person: Person) -> None:
+        if not self.admits(person):
+            raise Refused(Reason.NOT_A_PLAYER)
+
+    def require_room(self) -> None:
+        if len(self.seats) >= MAX_PLAYERS:
+            raise Refused(Reason.TABLE_FULL)
+
+    def require_phase(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise Refused(Reason.MATCH_OVER if self.over else Reason.WRONG_SCREEN)

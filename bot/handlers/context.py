@@ -1,0 +1,90 @@
+"""What handlers are given, and what they give back."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from aiogram.types import Message, User
+
+from bot.games.names import LONGEST_NAME, Person, clean, graphemes
+from bot.keyboards.callback import Press, UnknownButton
+from bot.matches import Turn
+from bot.storage.matches import Match, S, Table
+from bot.views.screen import Toast
+
+E = TypeVar("E", bound=StrEnum)
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed(Generic[S]):
+    """A press whose chat, match and step have been checked."""
+
+    turn: Turn
+    match: Match[S]
+    press: Press
+    person: Person
+    # The chat id and message id that the button was under.
+    message: tuple[int, int]
+
+    @property
+    def state(self) -> S:
+        return self.match.state
+
+    def choice(self, options: type[E]) -> E:
+        try:
+            return options(self.press.argument)
+        except ValueError:
+            raise UnknownButton from None
+
+
+class AdminCheck(NamedTuple):
+    """A handler's way to ask Telegram something: `then` runs later, in a turn of its own.
+
+    Its second argument is None if Telegram would not say.
+    """
+
+    chat_id: int
+    user_id: int
+    then: Callable[[Turn, bool | None], Awaitable[Toast | None]]
+
+
+Outcome = Toast | AdminCheck | None
+
+
+class GameHandlers(NamedTuple):
+    """How the shared handlers reach a game."""
+
+    presses: Mapping[Any, Callable[[Pressed[Any]], Awaitable[Toast]]]
+    refusals: Mapping[Enum, str]
+    open: Callable[[Turn, Table, str], Awaitable[None]]
+    may_stop: Callable[[Any, Person], bool]
+    stop: Callable[[Turn, Match[Any]], Awaitable[None]]
+    # Takes the prompt's purpose and the typed text; returns whether the prompt is answered.
+    reply: Callable[[Turn, Match[Any], Person, str, str], Awaitable[bool]]
+
+
+def person_of(user: User) -> Person:
+    name = clean(user.first_name) or clean(user.last_name or "") or clean(user.username or "")
+    return Person(user.id, name if len(name) <= LONGEST_NAME else "".join(graphemes(name)[:LONGEST_NAME]))
+
+
+def author_of(message: Message) -> Person:
+    """An anonymous admin or a channel writes as a placeholder user, who must match no seat."""
+    if message.sender_chat or message.from_user is None:
+        return Person(0, "")
+    return person_of(message.from_user)
+
+
+def speaks_for_the_chat(message: Message) -> bool:
+    """True if the author is an admin without our asking: an anonymous one, or a private chat's owner."""
+    return message.chat.id > 0 or bool(message.sender_chat and message.sender_chat.id == message.chat.id)
+
+
+def topic_of(message: Message) -> int:
+    # A reply in an ordinary supergroup has a thread id too.
+    return (message.is_topic_message and message.message_thread_id) or 0
+
+
+async def table_of(turn: Turn, message: Message) -> Table:
+    return await turn.table(message.chat.id, topic_of(message))

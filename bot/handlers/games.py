@@ -1,0 +1,4 @@
+from bot.handlers import never
+from bot.storage.states import Game
+
+GAMES = {Game.NEVER: never.HANDLERS}

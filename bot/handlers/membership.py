@@ -1,0 +1,45 @@
+"""The bot is added or removed, or its group becomes a supergroup."""
+
+from aiogram import Router
+from aiogram.types import ChatMemberUnion, ChatMemberUpdated, Message
+
+from bot.matches import GREETING, Turn
+from bot.storage import chats
+from bot.views import chat as wording
+
+# An upgrade looks like being added to a new supergroup, until its service message arrives.
+UPGRADE_NEWS_WITHIN = 2.0
+
+
+def _is_in_chat(member: ChatMemberUnion) -> bool:
+    return member.status not in ("left", "kicked") and getattr(member, "is_member", True)
+
+
+async def on_membership(change: ChatMemberUpdated, turn: Turn) -> None:
+    if change.chat.type not in ("group", "supergroup"):
+        return
+    if not _is_in_chat(change.new_chat_member):
+        chat = await chats.find(turn.tx, change.chat.id)
+        if chat and chat.telegram_id == change.chat.id:
+            await chats.set_greeted(turn.tx, chat, False)
+    elif not _is_in_chat(change.old_chat_member):
+        table = await turn.table(change.chat.id, 0)
+        if await chats.set_greeted(turn.tx, table.chat, True):
+            delay = UPGRADE_NEWS_WITHIN if change.chat.type == "supergroup" else 0
+            await turn.notice(
+                table, wording.welcome(0, turn.host.username, private=False), tag=GREETING, delay=delay
+            )
+
+
+async def _is_upgrade(message: Message) -> bool:
+    return bool(message.migrate_to_chat_id or message.migrate_from_chat_id)
+
+
+async def on_upgrade(message: Message, turn: Turn) -> None:
+    here = message.chat.id
+    await turn.follow_upgrade(message.migrate_from_chat_id or here, message.migrate_to_chat_id or here)
+
+
+def register(router: Router) -> None:
+    router.my_chat_member.register(on_membership)
+    router.message.register(on_upgrade, _is_upgrade)

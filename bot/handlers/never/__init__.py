@@ -1,0 +1,13 @@
+from bot.games.never.state import Never
+from bot.handlers.context import GameHandlers
+from bot.handlers.never import board, lobby, results
+from bot.views.never.toasts import REFUSALS
+
+HANDLERS = GameHandlers(
+    presses={**lobby.PRESSES, **board.PRESSES, **results.PRESSES},
+    refusals=REFUSALS,
+    open=lobby.on_command,
+    may_stop=Never.admits,
+    stop=board.stop,
+    reply=lobby.on_names,
+)

@@ -1,0 +1,72 @@
+"""The board's buttons."""
+
+from bot.games.never import play
+from bot.games.never.state import SET_UP, Never
+from bot.handlers.context import Pressed
+from bot.handlers.never.moves import advance
+from bot.keyboards.never import Verb
+from bot.matches import Turn
+from bot.storage.matches import Match
+from bot.views import chat as chat_wording
+from bot.views.never import toasts
+from bot.views.screen import Toast
+
+
+async def _advance_once_read(pressed: Pressed[Never], state: Never, guard: float) -> Never:
+    play.require_time_to_read(pressed.turn.host.delivery.age_on_screen(pressed.match), guard)
+    return await advance(pressed.turn, pressed.match, state)
+
+
+async def mark(pressed: Pressed[Never]) -> Toast:
+    seat_id = pressed.press.number
+    state = play.set_mark(pressed.state, pressed.person, seat_id, marked=pressed.press.verb == Verb.MARK)
+    return toasts.mark(await _advance_once_read(pressed, state, play.TILE_GUARD), seat_id)
+
+
+async def claim(pressed: Pressed[Never]) -> Toast:
+    state, seat_id = play.press_nameless(
+        pressed.state, pressed.person, pressed.press.number, marked=pressed.press.verb == Verb.CLAIM
+    )
+    return toasts.mark(await _advance_once_read(pressed, state, play.TILE_GUARD), seat_id)
+
+
+async def count(pressed: Pressed[Never]) -> Toast:
+    state = play.count(pressed.state, pressed.person)
+    return toasts.counted(await _advance_once_read(pressed, state, play.CARD_GUARD))
+
+
+async def swap(pressed: Pressed[Never]) -> Toast:
+    await _advance_once_read(pressed, play.swap(pressed.state, pressed.person), play.CARD_GUARD)
+    return toasts.SWAPPED
+
+
+async def set_drawer(pressed: Pressed[Never]) -> Toast:
+    state = play.set_drawer(pressed.state, is_open=pressed.press.verb == Verb.OPEN_DRAWER)
+    await advance(pressed.turn, pressed.match, state)
+    return Toast()
+
+
+async def end(pressed: Pressed[Never]) -> Toast:
+    await advance(pressed.turn, pressed.match, play.end_early(pressed.state, pressed.person))
+    return toasts.ENDED
+
+
+async def stop(turn: Turn, match: Match[Never]) -> None:
+    if match.state.phase in SET_UP:
+        await turn.drop(match)
+        await turn.notice(match.table, chat_wording.stopped_in_lobby(match.game, turn.address(match.table)))
+    else:
+        await advance(turn, match, play.finish(match.state))
+
+
+PRESSES = {
+    Verb.MARK: mark,
+    Verb.UNMARK: mark,
+    Verb.CLAIM: claim,
+    Verb.CLAIM_MARKED: claim,
+    Verb.COUNT: count,
+    Verb.SWAP: swap,
+    Verb.OPEN_DRAWER: set_drawer,
+    Verb.CLOSE_DRAWER: set_drawer,
+    Verb.END: end,
+}

@@ -1,0 +1,57 @@
+"""Asking one person for typed text, and knowing the reply when it comes."""
+
+from typing import Any
+
+from aiogram.types import Message
+
+from bot.handlers.context import Pressed
+from bot.matches import Turn
+from bot.storage import outbox, prompts
+from bot.storage.matches import Match
+from bot.storage.outbox import Kind, Post
+from bot.storage.prompts import Prompt
+from bot.views import chat as wording
+from bot.views.markup import mention
+from bot.views.names import label
+from bot.views.screen import Toast
+
+ASK_AGAIN_AFTER = 30.0
+MOST_OPEN = 10
+
+
+async def ask(pressed: Pressed[Any], purpose: str, question: str, placeholder: str) -> Toast:
+    turn, match, person = pressed.turn, pressed.match, pressed.person
+    open_prompts = await prompts.of_match(turn.tx, match.id)
+    own = next((prompt for prompt in open_prompts if prompt.user == person.id), None)
+    if own and own.purpose == purpose and turn.now - own.asked_at < ASK_AGAIN_AFTER:
+        return wording.ALREADY_ASKED
+    if own or len(open_prompts) >= MOST_OPEN:
+        await turn.withdraw_prompt(match, own or open_prompts[0])
+    prompt = await prompts.add(turn.tx, match.id, person.id, purpose, question, turn.now)
+    # Unhurried, like help: ten people asking at once must not use up the calls that cards need.
+    post = Post(
+        Kind.SEND,
+        text=f"{mention(person.id, label(person.name).html)}, {question}",
+        markup={"force_reply": True, "selective": True, "input_field_placeholder": placeholder},
+        tag=prompt.tag,
+        is_notice=bool(open_prompts) and not own,
+        retractable=True,
+    )
+    await turn.enqueue(match.table, post)
+    return wording.ASKED
+
+
+async def answered_by(turn: Turn, match: Match[Any], message: Message, author_id: int) -> Prompt | None:
+    candidates = await prompts.of_match(turn.tx, match.id)
+    candidates.sort(key=lambda prompt: prompt.user != author_id)
+    asked = message.reply_to_message
+    if asked is None:
+        # With nobody else in the chat, what is typed after a question is its answer.
+        return candidates[-1] if candidates and match.table.chat.is_private else None
+    for prompt in candidates:
+        if asked.message_id in await outbox.sent_messages(turn.tx, message.chat.id, prompt.tag):
+            return prompt
+    # If Telegram's reply to our send was lost, we never learned that copy's message id.
+    if asked.from_user and asked.from_user.id == turn.host.bot_id:
+        return next((each for each in candidates if (asked.text or "").endswith(each.question)), None)
+    return None

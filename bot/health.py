@@ -1,0 +1,44 @@
+"""A file beside the database whose age says when polling last worked."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.errors import OperatorError
+
+BEAT_EVERY = 5.0
+# Three long polls, and some.
+SILENCE_ALLOWED = 90.0
+
+
+def _file(database: Path) -> Path:
+    return Path(f"{database}.alive")
+
+
+class Heartbeat:
+    def __init__(self, database: Path, clock: Callable[[], float]) -> None:
+        self._path = _file(database)
+        self._clock = clock
+        self._last = 0.0
+
+    def beat(self) -> None:
+        now = self._clock()
+        if abs(now - self._last) >= BEAT_EVERY:
+            self._last = now
+            with suppress(OSError):
+                self._path.touch()
+                os.utime(self._path, (now, now))
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
+def require_polling(database: Path, now: float) -> None:
+    try:
+        silence = now - _file(database).stat().st_mtime
+    except OSError:
+        raise OperatorError(f"No bot is polling for {database}; start it with `igra run`.") from None
+    if silence > SILENCE_ALLOWED:
+        raise OperatorError(f"Polling stopped {silence:.0f} s ago; read the bot's log, then restart it.")

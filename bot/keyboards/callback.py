@@ -1,0 +1,65 @@
+"""Callback data: `<game><version>:<match>:<step>:<verb>:<argument>`.
+
+Buttons stay in chats for years, so a code or verb that was ever released keeps its meaning.
+"""
+
+import re
+from typing import Any, NamedTuple
+
+Button = dict[str, Any]
+Keyboard = list[list[Button]]
+
+CHAT, NEVER = "c", "n"
+VERSION = 1
+
+_DATA = re.compile(rf"([a-z]){VERSION}:([0-9]{{1,18}}):([0-9]{{1,9}}):([a-z]{{1,12}}):([a-z0-9]{{0,16}})")
+
+
+class Press(NamedTuple):
+    game: str
+    match: int
+    step: int
+    verb: str
+    argument: str = ""
+
+    def pack(self) -> str:
+        return f"{self.game}{VERSION}:{self.match}:{self.step}:{self.verb}:{self.argument}"
+
+    @property
+    def number(self) -> int:
+        if not self.argument.isdigit():
+            raise UnknownButton
+        return int(self.argument)
+
+
+class UnknownButton(Exception):
+    """The data is well formed, but no keyboard of ours ever held it."""
+
+
+def parse(data: str | None) -> Press | None:
+    if found := _DATA.fullmatch(data or ""):
+        game, match, step, verb, argument = found.groups()
+        return Press(game, int(match), int(step), verb, argument)
+    return None
+
+
+class Buttons(NamedTuple):
+    """Makes the buttons of one screen."""
+
+    game: str
+    match: int = 0
+    step: int = 0
+
+    def __call__(self, label: str, verb: str, argument: object = "", style: str | None = None) -> Button:
+        button = {"text": label, "callback_data": Press(*self, verb, str(argument)).pack()}
+        if style:
+            button["style"] = style
+        return button
+
+
+def in_rows(buttons: list[Button], width: int) -> Keyboard:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def markup(keyboard: Keyboard) -> dict[str, Any] | None:
+    return {"inline_keyboard": keyboard} if keyboard else None

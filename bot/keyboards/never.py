@@ -1,0 +1,117 @@
+"""The keyboards of «Я никогда не». A verb names its result, so a repeated press flips nothing back."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from bot.games.never.cards import Level, Topic
+from bot.games.never.state import LONG_GAME, MIN_PLAYERS, SHORT_GAME, Never, Phase, Seat
+from bot.keyboards.callback import Button, Buttons, Keyboard, in_rows
+
+LEVELS = {Level.EVERYDAY: "Бытовой", Level.FRIENDS: "Для своих", Level.NIGHT: "Ночной"}
+TOPICS = {Topic.LOVE: "Личная жизнь", Topic.BODY: "Тело и деньги", Topic.MISCHIEF: "Мелкие шалости"}
+LENGTHS = {SHORT_GAME: "3 жизни", LONG_GAME: "5 жизней"}
+
+
+class Verb(StrEnum):
+    JOIN = "join"
+    TYPE_NAME = "type"
+    QUICK_START = "quick"
+    UNSEAT = "unseat"
+    GO_TO = "goto"
+    LEVEL = "level"
+    LIVES = "lives"
+    OPEN_TOPIC = "allow"
+    CLOSE_TOPIC = "forbid"
+    START = "start"
+    MARK = "mark"
+    UNMARK = "unmark"
+    # The same two on a tile that showed no name.
+    CLAIM = "claim"
+    CLAIM_MARKED = "claimmarked"
+    COUNT = "count"
+    SWAP = "swap"
+    OPEN_DRAWER = "open"
+    CLOSE_DRAWER = "close"
+    END = "end"
+    PAGE = "page"
+    REMATCH = "again"
+    REGROUP = "regroup"
+
+
+def players_screen(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
+    ready = len(match.seats) >= MIN_PLAYERS
+    return [
+        [button("Я играю", Verb.JOIN, style="success"), button("Вписать имя", Verb.TYPE_NAME)],
+        [button("Быстрый старт на 4", Verb.QUICK_START)],
+        [button("Дальше", Verb.GO_TO, Phase.LEVEL, "primary" if ready else None)],
+        # Last, so that no button moves under a finger while people join.
+        *in_rows([button(f"✕ {short_names[seat.id]}", Verb.UNSEAT, seat.id) for seat in match.seats], 3),
+    ]
+
+
+def level_screen(button: Buttons, match: Never) -> Keyboard:
+    def option(label: str, verb: Verb, value: object, chosen: object) -> Button:
+        if value == chosen:
+            return button(f"✓ {label}", verb, value, "success")
+        return button(label, verb, value)
+
+    return [
+        [option(label, Verb.LEVEL, level, match.level) for level, label in LEVELS.items()],
+        [option(label, Verb.LIVES, lives, match.lives) for lives, label in LENGTHS.items()],
+        [button("Я играю", Verb.JOIN)],
+        [button("Назад", Verb.GO_TO, Phase.PLAYERS), button("Дальше", Verb.GO_TO, Phase.TOPICS, "primary")],
+    ]
+
+
+def topics_screen(button: Buttons, match: Never) -> Keyboard:
+    switches = [
+        [button(f"✓ {label} · открыто", Verb.CLOSE_TOPIC, topic, "success")]
+        if topic in match.topics
+        else [button(f"🔒 {label} · закрыто", Verb.OPEN_TOPIC, topic)]
+        for topic, label in TOPICS.items()
+    ]
+    return [
+        *switches,
+        [button("Я играю", Verb.JOIN)],
+        [button("Назад", Verb.GO_TO, Phase.LEVEL), button("Так и начнём", Verb.START, style="primary")],
+    ]
+
+
+def dots(match: Never, seat: Seat) -> str:
+    return "●" * seat.lives + "○" * (match.lives - seat.lives)
+
+
+def _tile(button: Buttons, match: Never, seat: Seat, name: str) -> Button:
+    if not seat.in_play:
+        return button(f"{name} · вне игры", Verb.MARK, seat.id)
+    label = f"{name} {dots(match, seat)}"
+    if seat.id in match.marked:
+        return button(f"✋ {label}", Verb.CLAIM_MARKED if seat.nameless else Verb.UNMARK, seat.id, "success")
+    return button(label, Verb.CLAIM if seat.nameless else Verb.MARK, seat.id)
+
+
+def board(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
+    swap = f"Замена · ещё {match.swaps_left}" if match.swaps_left else "Замены кончились"
+    drawer = (
+        button("Правила ▴", Verb.CLOSE_DRAWER) if match.drawer_open else button("Правила", Verb.OPEN_DRAWER)
+    )
+    keyboard = [
+        *in_rows([_tile(button, match, seat, short_names[seat.id]) for seat in match.seats], 2),
+        [button("Засчитать", Verb.COUNT, style="primary")],
+        [button(swap, Verb.SWAP), drawer],
+    ]
+    if match.drawer_open:
+        keyboard.append([button("Закончить партию", Verb.END, style="danger")])
+    return keyboard
+
+
+def results(button: Buttons, page: int, pages: int) -> Keyboard:
+    paging = [
+        button("‹ Раньше", Verb.PAGE, (page - 1) % pages),
+        button("Дальше ›", Verb.PAGE, (page + 1) % pages),
+    ]
+    return [
+        *([paging] if pages > 1 else []),
+        [button("Ещё партию", Verb.REMATCH, style="primary")],
+        [button("Другой состав или уровень", Verb.REGROUP)],
+    ]

@@ -1,0 +1,83 @@
+"""Long polling. A poll confirms the batch before it, so it is made only after that batch's commit."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+
+import structlog
+
+from bot.connection import explain
+from bot.errors import OperatorError
+from bot.intake import UPDATE_KINDS, Intake, RawUpdate
+from bot.telegram import BotApi, CallFailed, Rejected, Unreachable, retry_delay
+
+log = structlog.get_logger()
+
+POLL_SECONDS = 25
+PAUSE_AFTER_OUTAGE = 2.0
+# A server that answers a long poll at once, with nothing, must not be polled in a tight loop.
+SHORTEST_EMPTY_POLL = 0.2
+# Telegram ends the older of two polls. A process that has been up for a while polls again, which ends
+# the newcomer's poll in turn; so the newcomer is the one that exits.
+NEWCOMER_FOR = 30.0
+CONFLICTS_TOLERATED, CONFLICTS_WITHIN = 2, 120.0
+
+
+class Poller:
+    def __init__(self, api: BotApi, intake: Intake, on_progress: Callable[[], None]) -> None:
+        # Held while a batch is being applied, so that a shutdown can wait for its end.
+        self.busy = asyncio.Lock()
+        self._api = api
+        self._intake = intake
+        self._on_progress = on_progress
+        self._now = asyncio.get_running_loop().time
+        self._started_at = self._now()
+        self._conflicts: list[float] = []
+
+    async def run(self) -> None:
+        offset = None
+        while True:
+            began = self._now()
+            batch = await self._fetch(offset)
+            try:
+                if batch:
+                    async with self.busy:
+                        await self._intake.apply(batch)
+            except sqlite3.Error:
+                log.exception("cannot write to the database; free some disk space")
+                offset = None
+                await asyncio.sleep(PAUSE_AFTER_OUTAGE)
+                continue
+            self._on_progress()
+            # An offset is used only to confirm: after a quiet week ids may start afresh below it.
+            offset = batch[-1]["update_id"] + 1 if batch else None
+            if not batch:
+                await asyncio.sleep(began + SHORTEST_EMPTY_POLL - self._now())
+
+    async def _fetch(self, offset: int | None) -> list[RawUpdate]:
+        failures = 0
+        while True:
+            try:
+                batch = await self._api.call(
+                    "getUpdates", offset=offset, timeout=POLL_SECONDS, allowed_updates=UPDATE_KINDS
+                )
+                if not isinstance(batch, list):
+                    raise Unreachable("not a list of updates", may_have_worked=True)
+                return [
+                    raw for raw in batch if isinstance(raw, dict) and isinstance(raw.get("update_id"), int)
+                ]
+            except CallFailed as error:
+                if isinstance(error, Rejected) and (cause := explain(error)) and not self._outlasts(error):
+                    raise OperatorError(cause) from None
+                # Every chat waits for this call, so it is retried sooner than others.
+                delay = retry_delay(error, min(failures, 3))
+                log.warning("polling failed", why=str(error), retry_in=delay)
+            failures += 1
+            await asyncio.sleep(delay)
+
+    def _outlasts(self, error: Rejected) -> bool:
+        if not error.says("other getupdates"):
+            return False
+        now = self._now()
+        self._conflicts = [*(at for at in self._conflicts if at > now - CONFLICTS_WITHIN), now]
+        return now - self._started_at > NEWCOMER_FOR and len(self._conflicts) <= CONFLICTS_TOLERATED

@@ -1,0 +1,83 @@
+"""A chat has a key of our own, so becoming a supergroup changes one row."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Transaction
+
+_ACTIVITY_PRECISION = 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    key: int
+    telegram_id: int
+    former_id: int | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.telegram_id > 0
+
+    def is_known_as(self, telegram_id: int) -> bool:
+        return telegram_id in (self.telegram_id, self.former_id)
+
+
+async def find(tx: Transaction, telegram_id: int) -> Chat | None:
+    rows = await tx.run(
+        "SELECT key, telegram_id, former_id FROM chats WHERE telegram_id = ?1 OR former_id = ?1", telegram_id
+    )
+    return Chat(*rows[0]) if rows else None
+
+
+async def find_or_add(tx: Transaction, telegram_id: int, now: float) -> Chat:
+    if chat := await find(tx, telegram_id):
+        await note_activity(tx, chat, now)
+        return chat
+    [(key,)] = await tx.run(
+        "INSERT INTO chats (telegram_id, active_at) VALUES (?, ?) RETURNING key", telegram_id, now
+    )
+    return Chat(key, telegram_id)
+
+
+async def note_activity(tx: Transaction, chat: Chat, now: float) -> None:
+    await tx.run(
+        "UPDATE chats SET active_at = ? WHERE key = ? AND active_at < ?",
+        now,
+        chat.key,
+        now - _ACTIVITY_PRECISION,
+    )
+
+
+async def set_greeted(tx: Transaction, chat: Chat, greeted: bool) -> bool:
+    """Returns whether that changed anything."""
+    sql = "UPDATE chats SET greeted = ?1 WHERE key = ?2 AND greeted != ?1 RETURNING key"
+    return bool(await tx.run(sql, greeted, chat.key))
+
+
+async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
+    """Gives the chat its new id, and folds in whatever happened under that id before we heard the news."""
+    if early := await find(tx, new_id):
+        await tx.run(
+            """UPDATE matches SET status = 'dropped', revision = revision + 1
+            WHERE chat = ? AND status = 'live'
+            AND (topic, game) IN (SELECT topic, game FROM matches WHERE chat = ? AND status = 'live')""",
+            early.key,
+            chat.key,
+        )
+        for table in ("matches", "discards", "outbox", "sent_posts"):
+            await tx.run(f"UPDATE OR IGNORE {table} SET chat = ? WHERE chat = ?", chat.key, early.key)
+        await erase(tx, early)
+    await tx.run(
+        "UPDATE chats SET former_id = telegram_id, telegram_id = ?, greeted = 1 WHERE key = ?",
+        new_id,
+        chat.key,
+    )
+    await tx.run(
+        "UPDATE matches SET revision = revision + 1 WHERE chat = ? AND status = 'live' AND shown_in != ?",
+        chat.key,
+        new_id,
+    )
+    return Chat(chat.key, new_id, chat.telegram_id)
+
+
+async def erase(tx: Transaction, chat: Chat) -> None:
+    await tx.run("DELETE FROM chats WHERE key = ?", chat.key)

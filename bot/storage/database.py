@@ -1,0 +1,136 @@
+"""The one connection, and one transaction at a time on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.errors import OperatorError
+from bot.storage import schema
+
+Row = Sequence[Any]
+Statement = tuple[str, Row]
+
+_BUSY_MS = 2000
+_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_READONLY,
+}
+
+
+def is_outage(error: BaseException) -> bool:
+    """True when the disk failed rather than our code, so the same work may succeed later."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES
+
+
+def unusable(path: Path, error: Exception) -> OperatorError:
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        return OperatorError(f"{path} is damaged or is not a database; restore a backup or fix BOT_DATABASE.")
+    return OperatorError(
+        f"Cannot write the database {path} ({getattr(error, 'strerror', None) or error}); "
+        "point BOT_DATABASE at a file in a writable folder with free space."
+    )
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *parameters: object) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_all(self, statements: Iterable[Statement]) -> None:
+        for sql, group in groupby(statements, key=lambda statement: statement[0]):
+            await self._connection.executemany(sql, [parameters for _, parameters in group])
+
+    @asynccontextmanager
+    async def savepoint(self) -> AsyncIterator[None]:
+        await self.run("SAVEPOINT one_update")
+        try:
+            yield
+        except Exception as error:
+            # After an outage SQLite may have rolled everything back already, the savepoint included.
+            if not is_outage(error):
+                await self.run("ROLLBACK TO one_update")
+                await self.run("RELEASE one_update")
+            raise
+        await self.run("RELEASE one_update")
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+        self.has_receipts = asyncio.Event()
+        self._lock = asyncio.Lock()
+        self._receipts: list[Statement] = []
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        try:
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_MS / 1000)
+        except sqlite3.Error as error:
+            raise unusable(path, error) from None
+        try:
+            version = await schema.checked_version(connection, path)
+            await connection.executescript(
+                f"""PRAGMA page_size = {schema.PAGE_SIZE};
+                PRAGMA journal_mode = WAL;
+                PRAGMA synchronous = FULL;
+                PRAGMA foreign_keys = ON;
+                PRAGMA secure_delete = ON;
+                PRAGMA wal_autocheckpoint = 4000;
+                PRAGMA journal_size_limit = 16777216;"""
+            )
+            await schema.migrate(connection, version)
+            # A read-only file opens without complaint, and fails only on the first write.
+            await connection.execute(f"PRAGMA user_version = {len(schema.migrations())}")
+        except BaseException as error:
+            await connection.close()
+            if isinstance(error, sqlite3.Error):
+                raise unusable(path, error) from None
+            raise
+        return cls(connection)
+
+    async def close(self) -> None:
+        with suppress(sqlite3.Error):
+            await self.write_receipts()
+        await self.connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """Commits on the way out, or keeps nothing. Receipts noted before it began are visible inside."""
+        async with self._lock:
+            transaction = Transaction(self.connection)
+            receipts, self._receipts = self._receipts, []
+            self.has_receipts.clear()
+            try:
+                await transaction.run("BEGIN IMMEDIATE")
+                await transaction.run_all(receipts)
+                yield transaction
+                await transaction.run("COMMIT")
+            except BaseException:
+                self._receipts[:0] = receipts
+                if self._receipts:
+                    self.has_receipts.set()
+                await self.connection.rollback()
+                raise
+
+    def note_receipt(self, statement: Statement) -> None:
+        """Records a delivery with the next commit. Losing one to a crash only repeats that delivery."""
+        self._receipts.append(statement)
+        self.has_receipts.set()
+
+    async def write_receipts(self) -> None:
+        if self._receipts:
+            async with self.transaction():
+                pass

@@ -1,0 +1,39 @@
+"""What each chat has seen of the «Я никогда не» decks, and how each card has fared over all chats."""
+
+from pydantic import TypeAdapter
+
+from bot.games.never.cards import Level
+from bot.games.never.deck import Discards
+from bot.storage.chats import Chat
+from bot.storage.database import Transaction
+
+_DISCARDS = TypeAdapter(Discards)
+
+
+async def load(tx: Transaction, chat: Chat, level: Level) -> Discards:
+    rows = await tx.run("SELECT cards FROM discards WHERE chat = ? AND level = ?", chat.key, level)
+    return _DISCARDS.validate_json(rows[0][0]) if rows else Discards()
+
+
+async def save(tx: Transaction, chat: Chat, level: Level, discards: Discards) -> None:
+    cards = _DISCARDS.dump_json(discards).decode()
+    await tx.run("INSERT OR REPLACE INTO discards VALUES (?, ?, ?)", chat.key, level, cards)
+
+
+async def last_level(tx: Transaction, chat: Chat) -> Level | None:
+    [(level,)] = await tx.run("SELECT last_level FROM chats WHERE key = ?", chat.key)
+    return Level(level) if level else None
+
+
+async def set_last_level(tx: Transaction, chat: Chat, level: Level) -> None:
+    await tx.run("UPDATE chats SET last_level = ? WHERE key = ?", level, chat.key)
+
+
+async def tally(tx: Transaction, card_id: str, *, drawn: int = 0, swapped: int = 0) -> None:
+    await tx.run(
+        """INSERT INTO card_tally VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE SET drawn = drawn + ?2, swapped = swapped + ?3""",
+        card_id,
+        drawn,
+        swapped,
+    )

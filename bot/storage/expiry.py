@@ -1,0 +1,48 @@
+"""Nothing is kept for ever."""
+
+from bot.storage import matches, seen
+from bot.storage.database import Transaction
+
+DAY = 24 * 60 * 60
+# How long a chat that refuses our messages stays owed them.
+UNDELIVERED_KEPT_FOR = 7 * DAY
+# Telegram lets a bot delete a message for two days.
+RETRACTABLE_FOR = 2 * DAY
+MATCHES_KEPT_FOR = 90 * DAY
+IDLE_CHATS_KEPT_FOR = 365 * DAY
+# Play waits while a round runs, so a round is short.
+_ROWS_A_ROUND = 200
+
+_EXPIRED = (
+    ("seen_updates", "seen_at < ?1", seen.KEPT_FOR),
+    ("outbox", "due_at < ?1", UNDELIVERED_KEPT_FOR),
+    ("sent_posts", "sent_at < ?1", RETRACTABLE_FOR),
+    ("matches", "started_at < ?1 AND touched_at < ?1", MATCHES_KEPT_FOR),
+    (
+        "chats",
+        "active_at < ?1 AND NOT EXISTS (SELECT 1 FROM matches WHERE chat = key)",
+        IDLE_CHATS_KEPT_FOR,
+    ),
+)
+
+
+async def expire_some(tx: Transaction, now: float) -> bool:
+    """Returns whether there may be more to do."""
+    more = False
+    for table, condition, age in _EXPIRED:
+        gone = await tx.run(
+            f"""DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE {condition} LIMIT ?2)
+            RETURNING 1""",
+            now - age,
+            _ROWS_A_ROUND,
+        )
+        more |= len(gone) == _ROWS_A_ROUND
+    return more
+
+
+async def write_off_panels(tx: Transaction, now: float) -> None:
+    await tx.run(
+        f"""UPDATE matches INDEXED BY owed_panels SET shown_revision = revision, summoned = 0,
+        old_message_id = 0 WHERE {matches.OWED} AND touched_at < ?""",
+        now - UNDELIVERED_KEPT_FOR,
+    )

@@ -1,0 +1,149 @@
+"""Match rows: a game's state, and how much of it the chat has been shown."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.storage import states
+from bot.storage.chats import Chat
+from bot.storage.database import Row, Statement, Transaction
+from bot.storage.states import Game, State
+
+S = TypeVar("S", bound=State)
+
+
+class Status(StrEnum):
+    LIVE = "live"
+    FINISHED = "finished"
+    DROPPED = "dropped"
+
+
+class Table(NamedTuple):
+    """Where games are played: a chat, or one topic of a forum."""
+
+    chat: Chat
+    topic: int = 0
+
+
+class Shown(NamedTuple):
+    """The panel as it stands in the chat. Only delivery writes this."""
+
+    revision: int = 0
+    step: int = -1
+    chat_id: int = 0
+    message_id: int = 0
+    sent_revision: int = 0
+    sent_at: float = 0
+    old_message_id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match(Generic[S]):
+    id: int
+    table: Table
+    game: Game
+    state: S
+    status: Status
+    started_at: float
+    touched_at: float
+    revision: int = 1
+    moved: int = 0
+    summoned: int = 0
+    shown: Shown = Shown()  # noqa: RUF009
+
+    @property
+    def live(self) -> bool:
+        return self.status is Status.LIVE
+
+
+_SELECT = """SELECT id, key, telegram_id, former_id, topic, game, version, state, status, started_at,
+    touched_at, revision, moved, summoned,
+    shown_revision, shown_step, shown_in, message_id, sent_revision, sent_at, old_message_id
+    FROM matches JOIN chats ON key = chat"""
+# Worded as in the partial index `owed_panels`, or SQLite would not use it.
+OWED = "(revision > shown_revision OR summoned > sent_revision OR old_message_id != 0)"
+
+
+def _match(row: Row) -> Match[Any]:
+    match_id, key, telegram_id, former_id, topic, game, version, state, status = row[:9]
+    started_at, touched_at, revision, moved, summoned = row[9:14]
+    return Match(
+        match_id,
+        Table(Chat(key, telegram_id, former_id), topic),
+        Game(game),
+        states.load(Game(game), version, state),
+        Status(status),
+        started_at,
+        touched_at,
+        revision,
+        moved,
+        summoned,
+        Shown(*row[14:]),
+    )
+
+
+async def _select(tx: Transaction, condition: str, *parameters: object) -> list[Match[Any]]:
+    return [_match(row) for row in await tx.run(f"{_SELECT} WHERE {condition}", *parameters)]
+
+
+async def by_id(tx: Transaction, match_id: int) -> Match[Any] | None:
+    return next(iter(await _select(tx, "id = ?", match_id)), None)
+
+
+async def live_at(tx: Transaction, table: Table) -> dict[Game, Match[Any]]:
+    found = await _select(tx, "chat = ? AND topic = ? AND status = 'live'", table.chat.key, table.topic)
+    return {match.game: match for match in found}
+
+
+async def latest_finished(tx: Transaction, table: Table, game: Game) -> Match[Any] | None:
+    condition = "chat = ? AND topic = ? AND game = ? AND status = 'finished' ORDER BY id DESC LIMIT 1"
+    return next(iter(await _select(tx, condition, table.chat.key, table.topic, game)), None)
+
+
+async def owed_ids(tx: Transaction, chat: Chat | None = None) -> list[int]:
+    rows = await tx.run(
+        f"SELECT id FROM matches INDEXED BY owed_panels WHERE {OWED} AND (?1 IS NULL OR chat = ?1)",
+        chat and chat.key,
+    )
+    return [match_id for (match_id,) in rows]
+
+
+async def add(tx: Transaction, table: Table, game: Game, state: S, now: float) -> Match[S]:
+    # Ids follow the clock, so that buttons from before a restored backup cannot meet a new match.
+    [(match_id,)] = await tx.run(
+        """INSERT INTO matches
+        (id, chat, topic, game, status, started_at, touched_at, revision, moved, summoned, version, state)
+        VALUES (max(?1, coalesce((SELECT seq + 1 FROM sqlite_sequence WHERE name = 'matches'), 0)),
+        ?2, ?3, ?4, 'live', ?5, ?5, 1, 0, 0, ?6, ?7) RETURNING id""",
+        int(now * 1000),
+        table.chat.key,
+        table.topic,
+        game,
+        now,
+        states.VERSIONS[game],
+        states.dump(game, state),
+    )
+    return Match(match_id, table, game, state, Status.LIVE, now, now)
+
+
+async def save(tx: Transaction, match: Match[Any]) -> None:
+    await tx.run(
+        """UPDATE matches SET status = ?, touched_at = ?, revision = ?, moved = ?, summoned = ?,
+        version = ?, state = ? WHERE id = ?""",
+        match.status,
+        match.touched_at,
+        match.revision,
+        match.moved,
+        match.summoned,
+        states.VERSIONS[match.game],
+        states.dump(match.game, match.state),
+        match.id,
+    )
+
+
+def shown_receipt(match_id: int, shown: Shown) -> Statement:
+    return (
+        """UPDATE matches SET shown_revision = ?1, shown_step = ?2, shown_in = ?3, message_id = ?4,
+        sent_revision = ?5, sent_at = ?6, old_message_id = ?7 WHERE id = ?8 AND shown_revision <= ?1""",
+        (*shown, match_id),
+    )

@@ -1,0 +1,36 @@
+"""Questions that wait for a typed reply."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Transaction
+
+
+class Prompt(NamedTuple):
+    id: int
+    match: int
+    user: int
+    purpose: str
+    question: str
+    asked_at: float
+
+    @property
+    def tag(self) -> str:
+        return f"prompt:{self.id}"
+
+
+async def of_match(tx: Transaction, match_id: int) -> list[Prompt]:
+    sql = "SELECT id, match, user, purpose, question, asked_at FROM prompts WHERE match = ? ORDER BY id"
+    return [Prompt(*row) for row in await tx.run(sql, match_id)]
+
+
+async def add(tx: Transaction, match_id: int, user: int, purpose: str, question: str, now: float) -> Prompt:
+    fields = (match_id, user, purpose, question, now)
+    [(prompt_id,)] = await tx.run(
+        "INSERT INTO prompts (match, user, purpose, question, asked_at) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        *fields,
+    )
+    return Prompt(prompt_id, *fields)
+
+
+async def remove(tx: Transaction, prompt: Prompt) -> None:
+    await tx.run("DELETE FROM prompts WHERE id = ?", prompt.id)

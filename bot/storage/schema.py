@@ -1,0 +1,35 @@
+"""Brings a database up to this release's schema: numbered SQL files, forward only."""
+
+from pathlib import Path
+
+import aiosqlite
+
+from bot.errors import OperatorError
+
+# The `padding` columns of the schema are this long.
+PAGE_SIZE = 1024
+
+
+def migrations() -> list[Path]:
+    packaged = Path(__file__).parent / "migrations"
+    folder = packaged if packaged.is_dir() else Path(__file__).parents[2] / "migrations"
+    return sorted(folder.glob("[0-9][0-9][0-9]_*.sql"))
+
+
+async def checked_version(connection: aiosqlite.Connection, path: Path) -> int:
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    tables = {name for (name,) in await connection.execute_fetchall("SELECT name FROM sqlite_master")}
+    if version > len(migrations()):
+        raise OperatorError(
+            f"The database {path} was written by a newer release (schema {version}, this one knows "
+            f"{len(migrations())}); upgrade igra-bot, or restore a backup made by this release."
+        )
+    if (tables or version) and not (version and "seen_updates" in tables):
+        raise OperatorError(f"{path} is another program's database; point BOT_DATABASE at a new file.")
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    # Each script has its own BEGIN and COMMIT and sets user_version, so it applies whole or not at all.
+    for script in migrations()[version:]:
+        await connection.executescript(script.read_text(encoding="utf-8"))

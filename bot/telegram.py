@@ -1,0 +1,119 @@
+"""Calls to the Bot API, as raw JSON: a reply that aiogram's models would reject can stop nothing."""
+
+import json
+import ssl
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import aiohttp
+import certifi
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+
+from bot.config import Settings
+
+_NEVER_SENT = (aiohttp.ClientConnectorError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
+_LONGEST_BACKOFF = 30.0
+
+
+class CallFailed(Exception):
+    """The message never holds the URL, which has the token in it, nor anything that was sent."""
+
+
+class Unreachable(CallFailed):
+    def __init__(self, cause: str, *, may_have_worked: bool) -> None:
+        super().__init__(cause)
+        self.may_have_worked = may_have_worked
+
+
+class Flooded(CallFailed):
+    def __init__(self, retry_after: float) -> None:
+        super().__init__(f"flood control, {retry_after} s")
+        self.retry_after = retry_after
+
+
+class Rejected(CallFailed):
+    def __init__(self, code: int, description: str, migrate_to: int | None = None) -> None:
+        # What follows a quotation mark may be a piece of the message.
+        super().__init__(f"{code} {description.split(chr(34))[0][:80]}")
+        self.code = code
+        self.migrate_to = migrate_to
+        self._description = description.lower()
+
+    def says(self, *phrases: str) -> bool:
+        """Telegram's wording drifts between versions, so only lower-case pieces of it are matched."""
+        return any(phrase in self._description for phrase in phrases)
+
+
+def retry_delay(error: CallFailed, failures_so_far: int) -> float:
+    if isinstance(error, Flooded):
+        return error.retry_after
+    return min(_LONGEST_BACKOFF, 0.5 * 2.0 ** min(failures_so_far, 10))
+
+
+@cache
+def _trusted_certificates() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+class BotApi:
+    """One pool of connections. Each kind of work has its own, so hung sends cannot delay toasts."""
+
+    def __init__(self, settings: Settings, *, connections: int, timeout: float) -> None:
+        self._base = f"{settings.api_url}/bot{settings.token.get_secret_value()}/"
+        tls = _trusted_certificates() if self._base.startswith("https") else True
+        connector = (
+            ProxyConnector.from_url(settings.proxy.get_secret_value(), rdns=True, limit=connections, ssl=tls)
+            if settings.proxy
+            else aiohttp.TCPConnector(limit=connections, ssl=tls)
+        )
+        self._session = aiohttp.ClientSession(
+            connector=connector,
+            timeout=aiohttp.ClientTimeout(total=timeout),
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+    async def __aenter__(self) -> "BotApi":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._session.close()
+
+    async def call(self, method: str, **parameters: Any) -> Any:
+        try:
+            async with self._session.post(self._base + method, data=_form(parameters)) as response:
+                status, body = response.status, await response.read()
+        except (aiohttp.ClientError, OSError, EOFError, *_NEVER_SENT) as error:
+            sent = not isinstance(error, _NEVER_SENT)
+            raise Unreachable(type(error).__name__, may_have_worked=sent) from None
+        return _result(status, body)
+
+
+def _form(parameters: Mapping[str, Any]) -> aiohttp.FormData:
+    form = aiohttp.FormData()
+    for name, value in parameters.items():
+        if isinstance(value, bytes):
+            form.add_field(name, value, filename=f"{name}.jpg")
+        elif isinstance(value, str):
+            form.add_field(name, value)
+        elif value is not None:
+            form.add_field(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    return form
+
+
+def _result(status: int, body: bytes) -> Any:
+    try:
+        reply = json.loads(body)
+        if reply["ok"]:
+            return reply["result"]
+        code, details = int(reply.get("error_code", status)), reply.get("parameters") or {}
+        retry_after, migrate_to = float(details.get("retry_after", 5)), details.get("migrate_to_chat_id")
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise Unreachable(f"HTTP {status}, not a Bot API reply", may_have_worked=True) from None
+    if code == 429:
+        raise Flooded(max(retry_after, 1))
+    if code >= 500:
+        raise Unreachable(f"HTTP {code}", may_have_worked=True)
+    raise Rejected(code, str(reply.get("description", "")), migrate_to)

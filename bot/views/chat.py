@@ -1,0 +1,74 @@
+"""What the bot says outside any game."""
+
+from bot.keyboards import chat as keyboards
+from bot.storage.outbox import MAX_PENDING
+from bot.storage.states import Game
+from bot.views.markup import command, lines, paragraphs
+from bot.views.screen import Screen, Toast
+
+TITLES = {Game.NEVER: "«Я никогда не»"}
+OPENING_COMMANDS = {Game.NEVER: "igra"}
+MENU = {
+    "igra": "«Я никогда не»: начать или показать поле",
+    "pravila": "Правила и советы",
+    "stop": "Закончить игру",
+    "help": "Что умеет бот",
+}
+
+UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Новая игра — /igra")
+BROKEN = Toast("Что-то пошло не так, и нажатие не сработало. Игра цела — попробуйте ещё раз.")
+TOO_MANY_PENDING = Toast(
+    f"В этот чат уже ждут отправки {MAX_PENDING} сообщений, это предел. Подождите минуту.", alert=True
+)
+ALREADY_ASKED = Toast("Вопрос уже в чате — ответьте на него.")
+ASKED = Toast("Ответьте на вопрос внизу чата.")
+PANEL_BELOW = Toast("Игра — внизу чата.")
+STOPPED = Toast("Игра закончена.")
+NOT_YOURS_TO_STOP = "Закончить игру могут только её участники или администратор чата."
+ADMINS_UNKNOWN = "Не получилось узнать у Telegram, кто здесь администратор. Попробуйте ещё раз через минуту."
+
+
+def stale(game: Game, *, live: bool) -> Toast:
+    if live:
+        return Toast(
+            f"Эта кнопка с прошлого экрана, игра уже ушла дальше. Показать её: /{OPENING_COMMANDS[game]}"
+        )
+    return Toast(f"Эта игра уже закончилась. Новая — /{OPENING_COMMANDS[game]}")
+
+
+def welcome(topic: int, username: str, *, private: bool) -> Screen:
+    address = None if private else username
+    text = paragraphs(
+        "Привет! Я веду игры для компании.",
+        lines(
+            "✋ <b>Я никогда не</b> — от 2 до 10 человек, 5–15 минут. Я читаю фразу, вы признаётесь.",
+            command("igra", address),
+        ),
+        lines(f"{command('pravila', address)} — правила", f"{command('stop', address)} — закончить игру"),
+        "Здесь можно играть с одного телефона, передавая его по кругу. А в группе — каждый со своего."
+        if private
+        else "",
+    )
+    return Screen(text, keyboards.welcome(topic, add_to_group_as=username if private else None))
+
+
+def nothing_to_stop(address: str | None) -> Screen:
+    return Screen(f"Сейчас ничего не идёт. Начать игру: {command('igra', address)}")
+
+
+def which_to_stop(games: dict[int, Game], address: str | None) -> Screen:
+    typed = " или ".join(f"{command('stop', address)} {OPENING_COMMANDS[game]}" for game in games.values())
+    titles = {match_id: TITLES[game] for match_id, game in games.items()}
+    return Screen(
+        f"Идут две игры. Какую закончить?\n\nМожно и текстом: {typed}", keyboards.which_to_stop(titles)
+    )
+
+
+def stopped_in_lobby(game: Game, address: str | None) -> Screen:
+    return Screen(
+        f"Хорошо, {TITLES[game]} отменяется. Собраться снова: {command(OPENING_COMMANDS[game], address)}"
+    )
+
+
+def dropped(game: Game) -> Screen:
+    return Screen(f"<i>Игра {TITLES[game]} закрыта без итогов.</i>")

@@ -1,0 +1,38 @@
+"""Telegram's HTML, and keeping people's text out of it."""
+
+import html
+import re
+
+# Escaping alone leaves `@name`, `/command`, `#tag` and `a.ru` for Telegram to link; a word joiner does not.
+_LINKABLE = re.compile(r"([@/#$.:])(?=\S)")
+_TAG = re.compile(r"<[^>]*>")
+
+
+def plain(text: str) -> str:
+    return html.escape(_LINKABLE.sub("\\1\N{WORD JOINER}", text), quote=False)
+
+
+def mention(user_id: int, name_html: str) -> str:
+    return f'<a href="tg://user?id={user_id}">{name_html}</a>'
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def visible_length(text_html: str) -> int:
+    """The length that Telegram holds against its limits."""
+    return utf16_length(html.unescape(_TAG.sub("", text_html)))
+
+
+def command(name: str, username: str | None) -> str:
+    """In a group a bare command may go to another bot, so there it carries ours."""
+    return f"/{name}@{username}" if username else f"/{name}"

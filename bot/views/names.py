@@ -1,0 +1,82 @@
+"""Labels for a company: short enough for a phone, and no two alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from bot.games.names import comparison_key, graphemes, twin_numbers
+from bot.views.markup import plain, utf16_length
+
+NO_NAME = "Без имени"
+# Widths are in ems. Half a keyboard on a 360 px phone is about 9.5, and a hand and five dots take 4.8.
+TILE_WIDTH = 4.7
+_TEXT_WIDTH = 14.0
+_TWIN_WIDTH = 1.0
+_ELLIPSIS_WIDTH = 0.7
+# Ten names, listed several times over, must leave room in one message.
+_MOST_UTF16_UNITS = 28
+
+_WIDTHS = [
+    (regex.compile(r"[ !'(),.:;|`Iijlft1г]"), 0.33),
+    (regex.compile(r"[ЖШЩМЮЫФWM@%]"), 0.92),
+    (regex.compile(r"[жшщмюыфwm]"), 0.78),
+    (regex.compile(r"[A-ZА-ЯЁ]"), 0.67),
+    (regex.compile(r"[\x20-\u07ff]"), 0.56),
+    (regex.compile(r"[\ufdfd\u2e3a\u2e3b\ua9c1-\ua9c5\U00012000-\U0001254f]"), 4.0),
+]
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+
+
+class Label(NamedTuple):
+    text: str
+    html: str
+    short: str
+
+
+@lru_cache(maxsize=1024)
+def _width(grapheme: str) -> float:
+    return next((width for pattern, width in _WIDTHS if pattern.match(grapheme)), 1.25)
+
+
+def shorten(name: str, width: float) -> str:
+    pieces = graphemes(name)
+    if sum(map(_width, pieces)) <= width and utf16_length(name) <= _MOST_UTF16_UNITS:
+        return name
+    kept, room = pieces[0], width - _ELLIPSIS_WIDTH - _width(pieces[0])
+    for piece in pieces[1:]:
+        room -= _width(piece)
+        if room < 0 or utf16_length(kept + piece) >= _MOST_UTF16_UNITS:
+            break
+        kept += piece
+    return f"{kept.rstrip()}…"
+
+
+def _in_reading_order(name: str) -> str:
+    """Right-to-left letters would otherwise drag the dots and numbers beside them along."""
+    return f"\u200e{name}\u200e" if _RIGHT_TO_LEFT.search(name) else name
+
+
+def label(name: str, twin: int = 0, short_width: float = TILE_WIDTH) -> Label:
+    name = name or NO_NAME
+    text = _in_reading_order(shorten(name, _TEXT_WIDTH))
+    short = _in_reading_order(shorten(name, short_width - _TWIN_WIDTH * bool(twin)))
+    if twin:
+        number = chr(ord("①") + twin - 1)
+        text, short = f"{text} {number}", f"{short}{number}"
+    return Label(text, plain(text), short)
+
+
+def labels(names: Sequence[str], short_width: float = TILE_WIDTH) -> list[Label]:
+    """Names that are equal, or would look so once cut to fit a tile, get ①②."""
+    keys = [comparison_key(name or NO_NAME) for name in names]
+    cut_keys = [comparison_key(shorten(name or NO_NAME, TILE_WIDTH)) for name in names]
+    whole, cut = Counter(keys), Counter(cut_keys)
+    # The number takes room from the name, so all twins that start alike share one numbering.
+    groups = [
+        key[:1] if whole[key] > 1 or cut[cut_key] > 1 else f"alone {place}"
+        for place, (key, cut_key) in enumerate(zip(keys, cut_keys, strict=True))
+    ]
+    return [label(name, twin, short_width) for name, twin in zip(names, twin_numbers(groups), strict=True)]

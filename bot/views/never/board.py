@@ -1,0 +1,47 @@
+"""The board: the card, what the last one cost, and the rules drawer."""
+
+from bot.decks.loader import OPENING
+from bot.games.never.state import SET_UP, Never
+from bot.keyboards import never as keyboards
+from bot.keyboards.callback import Buttons
+from bot.views.markup import lines, paragraphs, plain
+from bot.views.never import lobby, rules
+from bot.views.never.company import Company
+from bot.views.russian import agreeing
+from bot.views.screen import Screen
+
+_FIRST_CARD = "Было такое? Жмите свою табличку. Когда все ответят — «Засчитать»."
+_RESHUFFLED = "🔀 Новые фразы кончились — перемешиваем колоду."
+
+
+def ending(text: str) -> str:
+    """A phrase without the opening that all of them share."""
+    return f"…не {plain(text.removeprefix(OPENING))}"
+
+
+def panel(button: Buttons, match: Never) -> Screen:
+    if match.phase in SET_UP:
+        return lobby.screen(button, match)
+    if match.over or match.card is None:
+        return Screen("<i>Партия окончена, итоги ниже.</i>")
+    company = Company(match)
+    text = paragraphs(
+        f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}",
+        f"<b>{plain(match.card.text)}</b>",
+        lines(_last_card(match, company), _RESHUFFLED if match.reshuffled else ""),
+        f"<blockquote>{rules.BRIEF}</blockquote>" if match.drawer_open else "",
+    )
+    return Screen(text, keyboards.board(button, match, company.short), follows_chat=True)
+
+
+def _last_card(match: Never, company: Company) -> str:
+    if not match.history:
+        return f"<i>{_FIRST_CARD}</i>"
+    last = match.history[-1]
+    if last.swapped:
+        return "<i>Карту заменили. Жизни на месте.</i>"
+    losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
+    text = f"<i>Прошлая карта, «{ending(last.text)}»:</i> {losses or 'ни у кого не было'}."
+    if out := [seat for seat in match.seats if seat.out_on == len(match.counted)]:
+        text += f" {company.listed(out)} {agreeing(out, 'выбывает', 'выбывают')}."
+    return text

@@ -1,0 +1,87 @@
+"""The three set-up screens, and the question that asks for names."""
+
+from collections.abc import Sequence
+
+from bot.games.names import LONGEST_NAME
+from bot.games.never.cards import Level
+from bot.games.never.state import MAX_PLAYERS, MIN_PLAYERS, Never, Phase
+from bot.keyboards import never as keyboards
+from bot.keyboards.callback import Buttons
+from bot.views.markup import lines, paragraphs
+from bot.views.names import label
+from bot.views.never.company import Company
+from bot.views.russian import listed, plural
+from bot.views.screen import Screen
+
+NAMES_QUESTION = "кого вписать? Пришлите имена ответом на это сообщение, можно несколько через запятую."
+NAMES_PLACEHOLDER = "Аня, Дима, Баба Валя"
+NO_NAMES = "Не вижу здесь имён. Напишите их текстом, через запятую: Аня, Дима, Баба Валя."
+
+_SUITS = {
+    Level.EVERYDAY: "с роднёй, коллегами и теми, кого едва знаете",
+    Level.FRIENDS: "со старыми друзьями: симпатии и неловкие истории",
+    Level.NIGHT: "с самыми близкими, когда остальные уже спят",
+}
+
+
+def screen(button: Buttons, match: Never) -> Screen:
+    company = Company(match)
+    if match.phase is Phase.PLAYERS:
+        return Screen(_players(match, company), keyboards.players_screen(button, match, company.short))
+    playing = f"Играют: {company.listed(match.seats)}"
+    if match.phase is Phase.LEVEL:
+        return Screen(paragraphs(_level(), playing), keyboards.level_screen(button, match))
+    return Screen(paragraphs(_topics(match), playing), keyboards.topics_screen(button, match))
+
+
+def _heading(title: str, number: int) -> str:
+    return f"Я никогда не · шаг {number} из 3\n<b>{title}</b>"
+
+
+def _players(match: Never, company: Company) -> str:
+    seats = [f"{place}. {company.html(seat.id)}" for place, seat in enumerate(match.seats, start=1)]
+    how = (
+        "Играем с одного телефона: впишите всех, кто рядом."
+        if match.one_phone
+        else "Жмите «Я играю». Тех, кто без телефона, можно вписать."
+    )
+    return paragraphs(
+        _heading("Кто играет?", 1),
+        lines(*seats) or f"Пока никого. Нужно от {MIN_PLAYERS} до {MAX_PLAYERS} человек.",
+        f"<i>{how} Имена разделяйте запятой, а не пробелом: «Баба Валя» — одно имя.</i>",
+    )
+
+
+def _level() -> str:
+    return paragraphs(
+        _heading("Уровень и длина партии", 2),
+        lines(*(f"<b>{keyboards.LEVELS[level]}</b> — {suits}" for level, suits in _SUITS.items())),
+        "<b>3 жизни</b> — 5–8 минут\n<b>5 жизней</b> — 10–15 минут",
+    )
+
+
+def _topics(match: Never) -> str:
+    supply = f"Сейчас доступно: <b>{plural(match.available, 'фраза', 'фразы', 'фраз')}</b>"
+    return paragraphs(
+        _heading("О чём можно спрашивать?", 3),
+        "Закрытая тема не выпадет ни разу. Нажмите на тему, чтобы открыть её или закрыть.",
+        lines(
+            f"{keyboards.LEVELS[match.level]} · {keyboards.LENGTHS[match.lives]}",
+            supply if match.available else f"{supply}. Все уже выпадали, так что колоду перемешаем.",
+        ),
+    )
+
+
+def names_left_out(too_long: Sequence[str], no_room: Sequence[str]) -> Screen:
+    def some(names: Sequence[str]) -> str:
+        rest = [f"ещё {len(names) - 5}"] if len(names) > 5 else []
+        return listed([*(label(name).html for name in names[:5]), *rest])
+
+    return Screen(
+        lines(
+            f"Имя может быть не длиннее {LONGEST_NAME} знаков. Сократите: {some(too_long)}"
+            if too_long
+            else "",
+            f"За столом не больше {MAX_PLAYERS} мест. Без места: {some(no_room)}" if no_room else "",
+        )
+    )

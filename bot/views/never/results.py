@@ -1,0 +1,88 @@
+"""The results message, with the chronicle in as many pages as it needs."""
+
+from bot.games.never.results import Results, sum_up
+from bot.games.never.state import MAX_CARDS, Never
+from bot.keyboards import never as keyboards
+from bot.keyboards.callback import Buttons
+from bot.views.markup import lines, paragraphs, plain, visible_length
+from bot.views.never.board import ending
+from bot.views.never.company import Company
+from bot.views.russian import agreeing, plural
+from bot.views.screen import MESSAGE_LIMIT, Screen
+
+_ROOM_FOR_HEADING = 60
+
+
+def screen(button: Buttons, match: Never, page: int = 0) -> Screen:
+    company, results = Company(match), sum_up(match)
+    summary = paragraphs(
+        f"Итоги партии · {keyboards.LEVELS[match.level]}",
+        _outcome(results, company),
+        *_awards(results, company),
+        _bars(match, company) if results.counted else "",
+        lines(
+            f"Засчитано {results.counted}, вытянуто {results.drawn}",
+            f"В партии не бывает больше {MAX_CARDS} карт." if results.counted >= MAX_CARDS else "",
+        ),
+    )
+    pages = _paged(_chronicle(match, company), MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary))
+    page = min(page, len(pages) - 1)
+    heading = "Хроника" if len(pages) == 1 else f"Хроника, страница {page + 1} из {len(pages)}"
+    chronicle = f"<blockquote expandable><b>{heading}</b>\n{lines(*pages[page])}</blockquote>"
+    return Screen(paragraphs(summary, chronicle), keyboards.results(button, page, len(pages)))
+
+
+def _outcome(results: Results, company: Company) -> str:
+    if results.lost_by_all:
+        return "🤝 <b>Общее поражение</b>: последние жизни кончились на одной карте."
+    if not results.winners:
+        return "Ни одной карты не засчитали, так что и наград нет."
+    lives = plural(results.winners[0].lives, "жизнь", "жизни", "жизней")
+    if len(results.winners) == 1:
+        return f"🏆 <b>Побеждает {company.listed(results.winners)}</b> — в запасе {lives}"
+    each = "по одной жизни" if results.winners[0].lives == 1 else f"по {lives}"
+    return f"🏆 <b>Побеждают {company.listed(results.winners)}</b> — в запасе {each}"
+
+
+def _awards(results: Results, company: Company) -> list[str]:
+    awards = []
+    if question := results.question:
+        awards.append(
+            f"🔥 <b>Вопрос вечера</b>\n«{plain(question.text)}»\n✋ {company.listed(question.marked)}"
+        )
+    if results.coldest:
+        awards.append(f"🧊 <b>Самая холодная карта</b>\n«{plain(results.coldest.text)}»")
+    first_out = f"🚪 <b>Раньше всех {agreeing(results.first_out, 'выбывает', 'выбывают')}</b>"
+    people = ((first_out, results.first_out), ("😇 <b>Чистый лист:</b>", results.clean_sheets))
+    awards.append(lines(*(f"{title} {company.listed(seats)}" for title, seats in people if seats)))
+    return awards
+
+
+def _bars(match: Never, company: Company) -> str:
+    return lines(*(f"{keyboards.dots(match, seat)} {company.html(seat.id)}" for seat in match.seats))
+
+
+def _chronicle(match: Never, company: Company) -> list[str]:
+    entries, number = [], 0
+    for played in match.history:
+        if played.swapped:
+            entries.append(f"<s>{ending(played.text)}</s> — замена")
+        else:
+            number += 1
+            entries.append(f"{number}. {ending(played.text)} — {company.listed(played.marked) or 'никто'}")
+    if match.card:
+        entries.append(f"{ending(match.card.text)} — не засчитана")
+    return entries
+
+
+def _paged(entries: list[str], room: int) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for entry in entries:
+        length = visible_length(entry) + 1
+        if pages[-1] and used + length > room:
+            pages.append([])
+            used = 0
+        pages[-1].append(entry)
+        used += length
+    return pages

@@ -1,0 +1,59 @@
+"""What a presser is told. The board lags behind presses, so a toast states the result."""
+
+from enum import Enum
+
+from bot.games.names import Person
+from bot.games.never.cards import Topic
+from bot.games.never.reasons import Reason
+from bot.games.never.state import MAX_PLAYERS, Never
+from bot.keyboards.never import LENGTHS, LEVELS, TOPICS
+from bot.views.never.company import Company
+from bot.views.russian import plural
+from bot.views.screen import Toast
+
+REFUSALS: dict[Enum, str] = {
+    Reason.WRONG_SCREEN: "Эта кнопка с другого экрана.",
+    Reason.MATCH_OVER: "Эта партия уже закончилась.",
+    Reason.NOT_A_PLAYER: "Эта кнопка для тех, кто играет.",
+    Reason.ALREADY_SEATED: "Вы уже в игре.",
+    Reason.TABLE_FULL: f"Все {MAX_PLAYERS} мест заняты, больше за столом не помещается.",
+    Reason.TOO_FEW: "Нужны хотя бы двое.",
+    Reason.NO_SUCH_SEAT: "Этого места за столом уже нет.",
+    Reason.NOT_YOUR_SEAT: "Это чужое место — им распоряжается только хозяин.",
+    Reason.NO_FREE_SEAT: "Свободные таблички уже разобрали.",
+    Reason.SEAT_IS_OUT: "Этот игрок уже вне игры.",
+    Reason.NO_SWAPS_LEFT: "Замены кончились: их три на партию.",
+    Reason.TOO_SOON: "Карта только что сменилась. Прочитайте её и нажмите ещё раз.",
+}
+
+UNSEATED = Toast("Место освободилось.")
+STARTED = Toast("Начинаем!")
+SWAPPED = Toast("Меняем карту. Кто попросил, бот не покажет.")
+ENDED = Toast("Партия окончена.")
+REGROUPED = Toast("Собираемся заново — внизу чата.")
+ALREADY_PLAYING = Toast("Новая партия уже идёт. Показать её: /igra")
+NOT_THE_LATEST = Toast("После этой партии были другие. Нажмите кнопку под свежими итогами.")
+
+
+def joined(match: Never, person: Person) -> Toast:
+    seat = match.seat_of(person)
+    assert seat is not None
+    return Toast(f"Вы в игре: {Company(match).labels[seat.id].text}")
+
+
+def level_and_lives(match: Never) -> Toast:
+    return Toast(f"{LEVELS[match.level]} · {LENGTHS[match.lives]}")
+
+
+def topic(match: Never, changed: Topic) -> Toast:
+    return Toast(f"Тема «{TOPICS[changed]}» {'открыта' if changed in match.topics else 'закрыта'}.")
+
+
+def mark(match: Never, seat_id: int) -> Toast:
+    name = Company(match).labels[seat_id].text
+    return Toast(f"✋ {name}: было!" if seat_id in match.marked else f"{name}: отметка снята.")
+
+
+def counted(match: Never) -> Toast:
+    marks = len(match.history[-1].marked)
+    return Toast(f"Засчитано: {plural(marks, 'отметка', 'отметки', 'отметок') if marks else 'без отметок'}.")

@@ -1,8 +1,13 @@
 import asyncio
+import contextlib
+import io
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.decks import load_decks
+from bot.logs import configure_logs
 from tests.simulation import Clock, SimulatedLoop
 
 settings.register_profile(
@@ -20,3 +25,45 @@ def pytest_asyncio_loop_factories(config, item):
 @pytest.fixture
 def clock():
     return Clock()
+
+
+@pytest.fixture(scope="session")
+def decks():
+    return load_decks()
+
+
+@pytest.fixture(autouse=True)
+def no_outside_settings(monkeypatch):
+    for name in [name for name in os.environ if name.upper().startswith("BOT_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def logs():
+    """Everything logged, as the operator would get it in JSON."""
+    stream = io.StringIO()
+    with contextlib.redirect_stderr(stream):
+        configure_logs(as_json=True)
+    return stream
+
+
+@pytest.fixture
+async def stage(tmp_path, clock, decks, logs, request):
+    """A running bot. Whatever the test did, each press must have got one answer and nothing may have crashed."""
+    # Imported here because aiogram takes seconds to load, and the rules' tests do without it.
+    from tests.stage import Stage
+
+    async with Stage(tmp_path, clock, decks) as stage:
+        yield stage
+        await clock.advance(1)
+        if not request.node.get_closest_marker("misbehaves"):
+            assert not stage.bot.polling.done()
+            assert [press.data for press in stage.presses if len(press.answers) != 1 or not press.shown] == []
+            assert '"level": "error"' not in logs.getvalue()
+            assert "message refused" not in logs.getvalue()
+
+
+@pytest.fixture
+def room(stage):
+    """A group of Аня (the admin), Дима and Катя."""
+    return stage.group()

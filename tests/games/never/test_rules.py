@@ -1,0 +1,134 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.games.names import Person
+from bot.games.never import lobby, play
+from bot.games.never.cards import PRESETS, Card, Level, Topic
+from bot.games.never.deck import Discards, deal
+from bot.games.never.reasons import Reason
+from bot.games.never.results import sum_up
+from bot.games.never.state import MAX_CARDS, Phase, Played
+from bot.games.refusal import Refused
+
+ANYA, DIMA, KATYA, GUEST = (Person(n, name) for n, name in enumerate(["Аня", "Дима", "Катя", "Гость"], 1))
+
+
+def cards(count, *topics, prefix="c"):
+    return [Card(f"{prefix}{n}", f"Я никогда не {prefix}{n}", frozenset(topics)) for n in range(count)]
+
+
+class Table:
+    def __init__(self, *people, deck=None, discards=None):
+        self.deck, self.discards, self.rng = deck or cards(50), discards or Discards(), Random(1)
+        match = lobby.open_lobby()
+        for person in people:
+            match = lobby.join(match, person)
+        match = lobby.choose_lives(lobby.go_to(match, people[0], Phase.LEVEL), people[0], 3)
+        self.then(lobby.start(lobby.go_to(match, people[0], Phase.TOPICS), people[0]))
+
+    def then(self, match):
+        if match.needs_card:
+            match, self.discards = deal(match, self.deck, self.discards, self.rng)
+        self.match = match
+
+    def count(self, *admitting):
+        for person in admitting:
+            self.then(play.set_mark(self.match, person, self.match.seat_of(person).id, marked=True))
+        self.then(play.count(self.match, ANYA))
+
+
+def refusal(move, *arguments, **options):
+    with pytest.raises(Refused) as refused:
+        move(*arguments, **options)
+    return refused.value.reason
+
+
+def names(seats):
+    return [seat.name for seat in seats]
+
+
+def test_the_worked_example():
+    table = Table(ANYA, DIMA, KATYA)
+    table.count(ANYA, DIMA)
+    table.count()
+    table.count(ANYA)
+    table.then(play.swap(table.match, KATYA))
+    table.count(ANYA, KATYA)
+    table.count(DIMA, KATYA)
+    table.count(KATYA)
+
+    results = sum_up(table.match)
+    assert table.match.over
+    assert [(seat.name, seat.lives) for seat in results.winners] == [("Дима", 1)]
+    assert names(results.first_out) == ["Аня"]
+    assert (results.question, results.coldest) == table.match.counted[:2]
+    assert (results.counted, results.drawn) == (6, 7)
+    assert not results.clean_sheets
+
+
+def test_whoever_is_out_keeps_the_tables_buttons_but_not_a_tile():
+    table = Table(ANYA, DIMA, KATYA)
+    for _ in range(3):
+        table.count(ANYA)
+    assert refusal(play.set_mark, table.match, ANYA, 1, marked=True) is Reason.SEAT_IS_OUT
+    assert len(play.count(table.match, ANYA).counted) == 4
+
+
+@pytest.mark.parametrize("move", [play.count, play.swap, play.end_early])
+def test_an_outsider_has_the_tables_buttons_only_while_a_seat_is_open(move):
+    match = Table(ANYA, DIMA).match
+    assert refusal(move, match, GUEST) is Reason.NOT_A_PLAYER
+    opened = match.with_seat(replace(match.seat(2), user=None))
+    assert move(opened, GUEST) != opened
+
+
+def test_lives_follow_the_company_until_someone_chooses():
+    match = lobby.join(lobby.open_lobby(), ANYA)
+    for number in range(5):
+        match = lobby.add_name(match, str(number))
+    match = lobby.go_to(match, ANYA, Phase.LEVEL)
+    assert match.lives == 5
+    assert lobby.join(match, DIMA).lives == 3
+    assert lobby.join(lobby.choose_lives(match, ANYA, 5), DIMA).lives == 5
+
+
+def test_choosing_the_same_level_again_keeps_the_topics():
+    match = replace(lobby.quick_start(lobby.open_lobby(), ANYA), topics=frozenset({Topic.BODY}))
+    assert lobby.choose_level(match, ANYA, Level.EVERYDAY).topics == {Topic.BODY}
+    assert lobby.choose_level(match, ANYA, Level.FRIENDS).topics == PRESETS[Level.FRIENDS]
+
+
+def test_nobody_marking_leaves_no_question_of_the_evening():
+    table = Table(ANYA, DIMA)
+    table.count()
+    results = sum_up(play.finish(table.match))
+    assert results.question is None
+    assert names(results.clean_sheets) == names(results.winners) == ["Аня", "Дима"]
+
+
+def test_a_match_ends_at_the_card_limit():
+    table = Table(ANYA, DIMA)
+    table.match = replace(table.match, history=(Played("old", "Я никогда не"),) * (MAX_CARDS - 1))
+    table.count()
+    assert table.match.over
+
+
+@pytest.mark.parametrize(("size", "comes_back"), [(21, False), (20, True)])
+def test_a_reshuffle_leaves_out_swapped_cards_unless_under_twenty_remain(size, comes_back):
+    deck = cards(size)
+    spent = Discards(frozenset(card.id for card in deck), swapped=frozenset({"c0"}), last="c1")
+    table = Table(ANYA, DIMA, deck=deck, discards=spent)
+    assert table.match.reshuffled
+    shown = set()
+    for _ in range(60):
+        shown.add(table.match.card.id)
+        table.count()
+    assert ("c0" in shown) is comes_back
+
+
+def test_a_reshuffle_leaves_closed_topics_drawn():
+    deck = cards(5) + cards(3, Topic.LOVE, prefix="love")
+    table = Table(ANYA, DIMA, deck=deck, discards=Discards(frozenset(card.id for card in deck)))
+    assert table.discards.drawn == {table.match.card.id, "love0", "love1", "love2"}

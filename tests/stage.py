@@ -1,0 +1,187 @@
+"""The real bot and the emulator, joined by HTTP on loopback, in simulated time."""
+
+import shutil
+import sqlite3
+from contextlib import AsyncExitStack, closing
+from random import Random
+
+from bot.app import running_bot
+from bot.config import Settings
+from bot.playground.emulator import WRITES, Emulator
+from bot.storage.matches import OWED
+
+READING_TIME = 2.1
+
+
+class Stage:
+    def __init__(self, folder, clock, decks, latency=0.0):
+        self.clock = clock
+        self.decks = decks
+        self.database = folder / "igra.db"
+        self.telegram = Emulator(clock=clock, latency=latency)
+        self.rng = Random(7)
+        self.presses = []
+        self.bot = None
+        self._running = AsyncExitStack()
+
+    async def __aenter__(self):
+        await self.telegram.start()
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+        await self.telegram.stop()
+
+    @property
+    def settings(self):
+        return Settings(token=self.telegram.token, api_url=self.telegram.url, database=self.database)
+
+    async def start(self):
+        bot = running_bot(self.settings, clock=self.clock, rng=self.rng, decks=self.decks)
+        self.bot = await self._running.enter_async_context(bot)
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def crash(self):
+        """Stops the bot and leaves its files as they are at this instant, as `kill -9` would."""
+        files = [self.database, self.database.with_name("igra.db-wal")]
+        for file in files:
+            shutil.copy(file, f"{file}.crash")
+        await self.stop()
+        for file in files:
+            shutil.move(f"{file}.crash", file)
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    def stored_bytes(self):
+        return b"".join(file.read_bytes() for file in self.database.parent.glob("igra.db*"))
+
+    async def settle(self, within=180):
+        """Lets time pass until the bot has taken every update and owes nothing."""
+        deadline = self.clock() + within
+        await self.clock.advance(0.15)
+        while self.telegram.unconfirmed or self.sql(
+            f"SELECT 1 FROM outbox UNION ALL SELECT 1 FROM matches WHERE {OWED} LIMIT 1"
+        ):
+            assert self.clock() < deadline, "the bot still owes something"
+            await self.clock.advance(0.5)
+
+    def group(self, *names, kind="group"):
+        """The first person named is the admin."""
+        people = [self.telegram.add_user(name) for name in names or ("Аня", "Дима", "Катя")]
+        chat = self.telegram.add_group("Друзья", people, people[:1], kind)
+        chat.add_bot(quietly=True)
+        return Room(self, chat, people)
+
+    def private(self, name="Аня"):
+        person = self.telegram.add_user(name)
+        return Room(self, self.telegram.private_chat(person), [person])
+
+
+class Room:
+    """One table, as its people see it. Buttons are pressed by their labels."""
+
+    def __init__(self, stage, chat, people, topic=None):
+        self.stage = stage
+        self.chat = chat
+        self.people = people
+        self.topic = topic
+
+    def in_new_topic(self, name):
+        return Room(self.stage, self.chat, self.people, self.chat.add_topic(name))
+
+    def newcomer(self, name):
+        person = self.stage.telegram.add_user(name)
+        self.chat.members.append(person)
+        return person
+
+    @property
+    def messages(self):
+        return [message for message in self.chat.bot_messages if message.topic == self.topic]
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def writes(self):
+        calls = self.stage.telegram.calls
+        return [call for call in calls if call.chat_id == self.chat.id and call.method in WRITES]
+
+    def showing(self, label):
+        """The newest message that has this button."""
+        for message in reversed(self.messages):
+            if any(label in each for each in message.labels):
+                return message
+        raise AssertionError(f"no button {label!r} in {self.messages[-3:]}")
+
+    @property
+    def board(self):
+        return self.showing("Засчитать")
+
+    @property
+    def phrase(self):
+        return self.board.spans("bold")[0]
+
+    @property
+    def results(self):
+        return self.showing("Ещё партию")
+
+    async def say(self, person, text, **how):
+        message = self.chat.say(person, text, topic=self.topic, **how)
+        await self.stage.settle()
+        return message
+
+    def tap(self, person, label, message=None):
+        """Presses without waiting for anything."""
+        press = self.chat.press(person, message or self.showing(label), label)
+        self.stage.presses.append(press)
+        return press
+
+    async def press(self, person, label, message=None):
+        press = await self.tap(person, label, message).answered()
+        await self.stage.settle()
+        return press
+
+    async def press_data(self, person, message, data, **how):
+        press = self.chat.press_data(person, message, data, **how)
+        self.stage.presses.append(press)
+        await press.answered()
+        await self.stage.settle()
+        return press
+
+    async def read(self):
+        await self.stage.clock.advance(READING_TIME)
+
+    async def gather(self, players=None):
+        await self.say(self.people[0], "/igra")
+        for person in players or self.people:
+            self.tap(person, "Я играю")
+        await self.stage.settle()
+
+    async def begin(self, players=None, lives="3 жизни", level=None):
+        """From /igra to a first card that takes presses."""
+        await self.gather(players)
+        await self.set_up((players or self.people)[0], lives, level)
+
+    async def set_up(self, person, lives="3 жизни", level=None):
+        await self.press(person, "Дальше")
+        for choice in filter(None, (level, lives)):
+            self.tap(person, choice)
+        await self.press(person, "Дальше")
+        await self.press(person, "Так и начнём")
+        await self.read()
+
+    async def play_card(self, *admitting, by=None):
+        for person in admitting:
+            self.tap(person, person.first_name, self.board)
+        await self.press(by or self.people[0], "Засчитать")
+        await self.read()

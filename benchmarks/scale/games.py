@@ -1,0 +1,63 @@
+"""Matches of ten players, played through the bot's own rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from bot.decks import load_decks
+from bot.games.names import Person
+from bot.games.never import deck, lobby, play
+from bot.games.never.cards import Level
+from bot.games.never.state import Never, Phase
+from bot.playground.emulator import User
+
+PLAYERS = 10
+SAMPLES = 50
+CHANCE_OF_A_MARK = 0.2
+_NAMES = """Аня Дима Катя Саша Маша Лёша Оля Женя Настя Миша Юля Паша Лена Костя Вика Артём Даша Илья Полина
+    Никита Александра Сергей Анастасия Владимир Екатерина Константин Ирина Максим Наталья Андрей Alex Kate"""
+
+
+def names(rng: Random) -> list[str]:
+    return rng.sample(_NAMES.split(), PLAYERS)
+
+
+def person(user: User) -> Person:
+    return Person(user.id, user.first_name)
+
+
+@cache
+def _played_matches() -> list[list[Never]]:
+    """Each match as the list of its states: one for each fresh card, and then the end."""
+    decks, rng, matches = load_decks(), Random(1), []
+    for _ in range(SAMPLES):
+        people = [Person(number, name) for number, name in enumerate(names(rng), start=1)]
+        state, host = lobby.open_lobby(rng.choice(list(Level))), people[0]
+        for each in people:
+            state = lobby.join(state, each)
+        state = lobby.start(lobby.go_to(lobby.go_to(state, host, Phase.LEVEL), host, Phase.TOPICS), host)
+        discards, states = deck.Discards(), []
+        while not state.over:
+            state, discards = deck.deal(state, decks.never[state.level], discards, rng)
+            states.append(state)
+            for seat, each in zip(state.seats, people, strict=True):
+                if seat.in_play and rng.random() < CHANCE_OF_A_MARK:
+                    state = play.set_mark(state, each, seat.id, marked=True)
+            state = play.count(state, host)
+        matches.append([*states, state])
+    return matches
+
+
+def finished() -> list[Never]:
+    return [states[-1] for states in _played_matches()]
+
+
+def under_way(people: Sequence[User], rng: Random) -> Never:
+    """Any card but the last few, where hardly anyone is left to press."""
+    states = rng.choice(_played_matches())
+    state = rng.choice([each for each in states[:-1] if len(each.in_play) >= PLAYERS // 2])
+    seats = zip(state.seats, people, strict=True)
+    return replace(
+        state, seats=tuple(replace(seat, name=user.first_name, user=user.id) for seat, user in seats)
+    )

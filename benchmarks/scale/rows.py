@@ -1,0 +1,185 @@
+"""The four loads and their targets."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+from benchmarks.scale import load
+from benchmarks.scale.audit import audit
+from benchmarks.scale.load import Run
+from benchmarks.scale.process import OURS, polling
+from benchmarks.scale.profile import recording
+from benchmarks.scale.report import Effort, Figure, spread
+from benchmarks.scale.side import Side, baseline_for, ours, start
+
+TOAST_RATE = 500
+FINISHED_A_CHAT = 10
+START_UPS = 2
+# Enough presses to open a bot's connections.
+WARM_UP = 300
+
+
+@dataclass(frozen=True)
+class Size:
+    busy_chats: int = 200
+    busy_presses: int = 3000
+    many_chats: int = 2000
+    history_chats: int = 2000
+    stall_presses: int = 2000
+
+
+QUICK = Size(busy_presses=1500, many_chats=1000, history_chats=300, stall_presses=1000)
+
+
+@dataclass
+class Bench:
+    size: Size
+    rounds: int
+    profile: Path | None = None
+    figures: list[Figure] = field(default_factory=list)
+    efforts: list[Effort] = field(default_factory=list)
+
+    async def interleave(
+        self, name: str, sides: dict[str, Side], play: Callable[[Side], Awaitable[Run]]
+    ) -> list[list[Run]]:
+        runs: dict[str, list[Run]] = {label: [] for label in sides}
+        for _ in range(self.rounds):
+            for label, side in sides.items():
+                runs[label].append(await play(side))
+        self.efforts += [Effort(name, label, runs[label]) for label in sides]
+        return list(runs.values())
+
+    def compare_rates(self, name: str, our: Sequence[Run], their: Sequence[Run], target: float) -> None:
+        ratios = [a.rate / b.rate for a, b in zip(our, their, strict=True)]
+        rates = [f"{median(run.rate for run in runs):,.0f} presses/s" for runs in (our, their)]
+        met = median(ratios) >= target
+        self.figures.append(Figure(name, rates[0], rates[1], spread(ratios), f"≥ {target}", met))
+
+
+async def _pair(stack: AsyncExitStack, folder: Path, chats: int) -> dict[str, Side]:
+    side = await ours(stack, folder / "igra.db", chats)
+    sides = {"Игра": side, "baseline": await baseline_for(stack, side)}
+    await start(stack, *sides.values())
+    return sides
+
+
+async def busy(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
+    chats, latencies = bench.size.busy_chats, (0, 20)
+    sides = await _pair(stack, folder, chats * len(latencies))
+    await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
+    for number, latency in enumerate(latencies):
+        # Chats that had spent their budget at one latency would spare the bot its edits at the next.
+        async def play(
+            side: Side, presses: int = bench.size.busy_presses, first: int = number * chats
+        ) -> Run:
+            tables = side.tables[first : first + chats]
+            run = await load.saturate(side, tables, presses)
+            await load.let_boards_catch_up(side, tables)
+            return run
+
+        for side in sides.values():
+            side.telegram.latency = latency / 1000
+            await play(side, chats)
+        name = f"{chats} chats of 10, {latency} ms a call"
+        our, their = await bench.interleave(name, sides, play)
+        bench.compare_rates(name, our, their, target=1.5)
+    audit(sides["Игра"])
+
+
+async def edits(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
+    sides = await _pair(stack, folder, bench.size.many_chats)
+    await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
+    for side in sides.values():
+        await load.sweep(side, side.tables[:WARM_UP])
+    name = f"{bench.size.many_chats:,} chats"
+    our, their = await bench.interleave(name, sides, lambda side: load.sweep(side, side.tables))
+    share = sum(run.edits for run in our) / sum(len(run.presses) for run in our)
+    bench.compare_rates(f"{name}, {share:.0%} of presses cause an edit", our, their, target=0.7)
+    audit(sides["Игра"])
+
+
+async def history(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
+    few = bench.size.history_chats
+    large = await ours(stack, folder / "large.db", 10 * few, FINISHED_A_CHAT)
+    small = await ours(stack, folder / "small.db", few, FINISHED_A_CHAT)
+    stock = await baseline_for(stack, small)
+    name = f"{10 * few:,} live and {10 * few * FINISHED_A_CHAT:,} finished matches"
+    start_up = await _start_up(name, large, await ours(stack, folder / "empty.db", 0), bench.rounds)
+    await start(stack, large, small, stock)
+    await stack.enter_async_context(recording(large.process, bench.profile))
+
+    async def play(side: Side) -> Run:
+        """The next chats in turn: in the large database, ones that this process has not read yet."""
+        first = sum(len(table.taps) for table in side.tables) % len(side.tables)
+        return await load.sweep(side, side.tables[first : first + few])
+
+    sides = {"Игра": large, "Игра, a tenth as many": small, "baseline": stock}
+    many, tenth, _ = await bench.interleave(name, sides, play)
+    ratios = [b.rate / a.rate for a, b in zip(many, tenth, strict=True)]
+    ours_ms, tenth_ms = (f"{median(1000 / run.rate for run in runs):.2f} ms" for runs in (many, tenth))
+    tenth_ms += " (Игра, a tenth as many)"
+    bench.figures.append(
+        Figure(f"{name}: time for a press", ours_ms, tenth_ms, spread(ratios), "≤ 1.2", median(ratios) <= 1.2)
+    )
+
+    # A match that nobody has pressed costs no memory, so memory is read once all have been.
+    if untouched := [table for table in large.tables if not table.taps]:
+        await load.sweep(large, untouched)
+    our, their = large.process.peak_megabytes(), stock.process.peak_megabytes()
+    ratio = our / their
+    memory = Figure(
+        f"{name}: peak memory", f"{our:.0f} MB", f"{their:.0f} MB", f"{ratio:.2f}", "≤ 1.5", ratio <= 1.5
+    )
+    bench.figures += [memory, start_up]
+    audit(large)
+    audit(small)
+
+
+async def _start_up(name: str, large: Side, empty: Side, rounds: int) -> Figure:
+    async def seconds(side: Side) -> float:
+        async with polling(OURS, side.telegram, side.database) as process:
+            return process.start_up
+
+    pairs = [(await seconds(large), await seconds(empty)) for _ in range(min(rounds, START_UPS))]
+    extra = [full - bare for full, bare in pairs]
+    our, bare = (f"{median(times):.2f} s" for times in zip(*pairs, strict=True))
+    bare += " (Игра, empty database)"
+    return Figure(f"{name}: start-up", our, bare, f"{spread(extra, '+.2f')} s", "≤ +2 s", median(extra) <= 2)
+
+
+async def stall(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
+    chats = bench.size.busy_chats
+    sides = await _pair(stack, folder, 2 * chats)
+    await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
+
+    async def play(side: Side) -> Run:
+        run = await load.at_a_rate(side, side.tables[:chats], bench.size.stall_presses, TOAST_RATE)
+        await load.let_boards_catch_up(side, side.tables[:chats])
+        return run
+
+    for side in sides.values():
+        side.telegram.latency = 0.02
+        await load.stall(side, side.tables[chats:])
+    name = f"{chats} chats stalled, 20 ms a call"
+    our, their = await bench.interleave(name, sides, play)
+    ratios = [a.toast_time(0.99) / b.toast_time(0.99) for a, b in zip(our, their, strict=True)]
+    # A tail is taken over all the rounds together: a median of rounds would hide the bad one.
+    our_time, their_time = (
+        Run([press for run in runs for press in run.presses]).toast_time(0.99) for runs in (our, their)
+    )
+    bench.figures.append(
+        Figure(
+            f"{median(run.offered_rate for run in our):.0f} presses/s, {name}: 99% of toasts within",
+            f"{our_time * 1000:,.0f} ms",
+            f"{their_time * 1000:,.0f} ms",
+            spread(ratios),
+            "≤ 250 ms, or ≤ 2",
+            our_time <= max(0.25, 2 * their_time),
+        )
+    )
+    audit(sides["Игра"])
+
+
+ROWS = {"busy": busy, "edits": edits, "history": history, "stall": stall}

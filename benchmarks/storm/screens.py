@@ -1,0 +1,173 @@
+"""Reads messages and toasts as a player does. All that the storm knows of the bot's wording is here."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from bot.playground.emulator import Message
+
+# Short enough never to be cut on a tile.
+NAMES = ("Аня", "Дима", "Катя", "Оля", "Петя", "Лев", "Юра", "Вера", "Ира", "Глеб")
+
+JOIN, NEXT, THREE_LIVES, START = "Я играю", "Дальше", "3 жизни", "Так и начнём"
+COUNT, SWAP, DRAWER, REMATCH = "Засчитать", "Замена", "Правила", "Ещё партию"
+
+_NAME = re.compile(rf"(?<![а-яё])(?:{'|'.join(NAMES)})(?![а-яё])")
+_ACCEPTED = re.compile(r"было!|отметка снята|Засчитано|Меняем карту|Вы в игре|Начинаем|3 жизни")
+_TOO_SOON = "только что сменилась"
+
+
+class Stage(IntEnum):
+    PLAYERS = auto()
+    LEVEL = auto()
+    TOPICS = auto()
+    PLAY = auto()
+    OVER = auto()
+
+
+class Reply(Enum):
+    UNKNOWN = auto()
+    ACCEPTED = auto()
+    TOO_SOON = auto()
+    REFUSED = auto()
+
+
+class Tile(NamedTuple):
+    name: str
+    lives: int
+    marked: bool
+    label: str
+
+
+class Results(NamedTuple):
+    lives: tuple[tuple[str, int], ...]
+    counted: int
+    drawn: int
+    winners: tuple[str, ...]
+    lost_by_all: bool
+    question: tuple[str, tuple[str, ...]] | None
+    coldest: str | None
+    first_out: tuple[str, ...]
+    clean_sheets: tuple[str, ...]
+    chronicle: tuple[tuple[str, tuple[str, ...]], ...]
+    swapped: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A message as it was at one moment."""
+
+    match: int
+    stage: Stage
+    seats: tuple[str, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    counted: int = 0
+    swaps_left: int = 3
+    phrase: str = ""
+    results: Results | None = None
+    buttons: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def card(self) -> int:
+        """How many cards of the match came before this one."""
+        return self.counted + 3 - self.swaps_left
+
+    @property
+    def position(self) -> tuple[int, Stage, int]:
+        return self.match, self.stage, self.card
+
+    def data(self, label: str) -> str:
+        return self.buttons.get(label) or next(data for each, data in self.buttons.items() if label in each)
+
+    def __str__(self) -> str:
+        if self.stage is Stage.PLAY:
+            tiles = [tile.label for tile in self.tiles]
+            return f"card {self.counted + 1} «{self.phrase}» {tiles}, {self.swaps_left} swaps left"
+        return f"{self.stage.name.lower()} screen {self.results or self.seats or ''}".strip()
+
+
+_KNOWN_BY = {
+    REMATCH: Stage.OVER,
+    COUNT: Stage.PLAY,
+    START: Stage.TOPICS,
+    THREE_LIVES: Stage.LEVEL,
+    "Вписать имя": Stage.PLAYERS,
+}
+
+
+def read_toast(text: str) -> Reply:
+    if not text:
+        return Reply.UNKNOWN
+    if _TOO_SOON in text:
+        return Reply.TOO_SOON
+    return Reply.ACCEPTED if _ACCEPTED.search(text) else Reply.REFUSED
+
+
+def read(message: Message) -> Screen | None:
+    """None for a message that is no screen of a match."""
+    buttons = {button.label: button.data for row in message.buttons for button in row if button.data}
+    for sign, stage in _KNOWN_BY.items():
+        for label, data in buttons.items():
+            if sign in label:
+                # Two matches can look alike, so the match's id is the one thing taken from the data.
+                return _screen(message, int(data.split(":")[1]), stage, buttons)
+    return None
+
+
+def _screen(message: Message, match: int, stage: Stage, buttons: dict[str, str]) -> Screen:
+    if stage is Stage.OVER:
+        return Screen(match, stage, results=_results(message), buttons=buttons)
+    if stage is not Stage.PLAY:
+        seats = _names(" ".join(label for label in message.labels if "✕" in label))
+        return Screen(match, stage, seats, buttons=buttons)
+    tiles = tuple(
+        Tile("".join(_names(label)), label.count("●"), "✋" in label, label)
+        for label in message.labels
+        if "●" in label or "вне игры" in label
+    )
+    return Screen(
+        match,
+        stage,
+        seats=tuple(tile.name for tile in tiles),
+        tiles=tiles,
+        counted=int(_find(r"Карта (\d+)", message.text) or 0) - 1,
+        swaps_left=int(_find(rf"{SWAP}\D*(\d)", "\n".join(buttons)) or 0),
+        phrase=_ending(_find(r"^(Я никогда не .*)", message.text)),
+        buttons=buttons,
+    )
+
+
+def _results(message: Message) -> Results:
+    text, _, chronicle = message.text.partition("\nХроника")
+    question = re.search(r"Вопрос вечера.*\n«(.*)»\n(.*)", text)
+    return Results(
+        lives=tuple(
+            ("".join(_names(name)), bar.count("●")) for bar, name in re.findall(r"(?m)^([●○]+) (.*)", text)
+        ),
+        counted=int(_find(r"Засчитано (\d+)", text) or -1),
+        drawn=int(_find(r"вытянуто (\d+)", text) or -1),
+        winners=_names(_find(r"Побежда[ею]т (.*)", text)),
+        lost_by_all="общее поражение" in text.lower(),
+        question=(_ending(question[1]), _names(question[2])) if question else None,
+        coldest=_ending(_find(r"Самая холодная карта.*\n«(.*)»", text)) or None,
+        first_out=_names(_find(r"Раньше всех (.*)", text)),
+        clean_sheets=_names(_find(r"Чистый лист(.*)", text)),
+        chronicle=tuple(
+            (_ending(phrase), _names(who)) for phrase, who in re.findall(r"(?m)^\d+\. (.*) — (.*)", chronicle)
+        ),
+        swapped=tuple(map(_ending, message.spans("strikethrough"))),
+    )
+
+
+def _find(pattern: str, text: str) -> str:
+    found = re.search(pattern, text, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(_NAME.findall(text))
+
+
+def _ending(phrase: str) -> str:
+    return phrase.removeprefix("Я никогда ").removeprefix("…")

@@ -12,7 +12,7 @@ from bot.storage.outbox import Kind, Post
 from bot.storage.prompts import Prompt
 from bot.views import chat as wording
 from bot.views.markup import mention
-from bot.views.names import label
+from bot.views.names import Label
 from bot.views.screen import Toast
 
 ASK_AGAIN_AFTER = 30.0
@@ -31,7 +31,7 @@ async def ask(pressed: Pressed[Any], purpose: str, question: str, placeholder: s
     # Unhurried, like help: ten people asking at once must not use up the calls that cards need.
     post = Post(
         Kind.SEND,
-        text=f"{mention(person.id, label(person.name).html)}, {question}",
+        text=f"{mention(person.id, Label(person.name).html)}, {question}",
         markup={"force_reply": True, "selective": True, "input_field_placeholder": placeholder},
         tag=prompt.tag,
         is_notice=bool(open_prompts) and not own,

@@ -9,6 +9,7 @@ from bot.keyboards.callback import Button, Buttons, Keyboard, in_rows
 
 LEVELS = {Level.EVERYDAY: "Бытовой", Level.FRIENDS: "Для своих", Level.NIGHT: "Ночной"}
 TOPICS = {Topic.LOVE: "Личная жизнь", Topic.BODY: "Тело и деньги", Topic.MISCHIEF: "Мелкие шалости"}
+MOST_WIDE_TILES = 6
 LENGTHS = {SHORT_GAME: "3 жизни", LONG_GAME: "5 жизней"}
 
 
@@ -41,11 +42,11 @@ class Verb(StrEnum):
 def players_screen(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
     ready = len(match.seats) >= MIN_PLAYERS
     return [
+        # First, because a chat grows upwards: this way no button moves under a finger while people join.
+        *in_rows([button(f"✕ {short_names[seat.id]}", Verb.UNSEAT, seat.id) for seat in match.seats], 3),
         [button("Я играю", Verb.JOIN, style="success"), button("Вписать имя", Verb.TYPE_NAME)],
         [button("Быстрый старт на 4", Verb.QUICK_START)],
         [button("Дальше", Verb.GO_TO, Phase.LEVEL, "primary" if ready else None)],
-        # Last, so that no button moves under a finger while people join.
-        *in_rows([button(f"✕ {short_names[seat.id]}", Verb.UNSEAT, seat.id) for seat in match.seats], 3),
     ]
 
 
@@ -56,7 +57,7 @@ def level_screen(button: Buttons, match: Never) -> Keyboard:
         return button(label, verb, value)
 
     return [
-        [option(label, Verb.LEVEL, level, match.level) for level, label in LEVELS.items()],
+        *([option(label, Verb.LEVEL, level, match.level)] for level, label in LEVELS.items()),
         [option(label, Verb.LIVES, lives, match.lives) for lives, label in LENGTHS.items()],
         [button("Я играю", Verb.JOIN)],
         [button("Назад", Verb.GO_TO, Phase.PLAYERS), button("Дальше", Verb.GO_TO, Phase.TOPICS, "primary")],
@@ -81,6 +82,11 @@ def dots(match: Never, seat: Seat) -> str:
     return "●" * seat.lives + "○" * (match.lives - seat.lives)
 
 
+def wide_tiles(match: Never) -> int:
+    """How many tiles have a row to themselves. Five dots leave half a row room for four letters."""
+    return len(match.seats) if len(match.seats) <= MOST_WIDE_TILES else 0
+
+
 def _tile(button: Buttons, match: Never, seat: Seat, name: str) -> Button:
     if not seat.in_play:
         return button(f"{name} · вне игры", Verb.MARK, seat.id)
@@ -95,14 +101,18 @@ def board(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyb
     drawer = (
         button("Правила ▴", Verb.CLOSE_DRAWER) if match.drawer_open else button("Правила", Verb.OPEN_DRAWER)
     )
-    keyboard = [
-        *in_rows([_tile(button, match, seat, short_names[seat.id]) for seat in match.seats], 2),
+    tiles = [_tile(button, match, seat, short_names[seat.id]) for seat in match.seats]
+    wide = wide_tiles(match)
+    return [
+        # Above the tiles, because a chat grows upwards: opening the drawer moves nothing under a finger.
+        *([[button("Закончить партию", Verb.END, style="danger")]] if match.drawer_open else []),
+        *in_rows(tiles[:wide], 1),
+        *in_rows(tiles[wide:], 2),
+        [drawer],
         [button("Засчитать", Verb.COUNT, style="primary")],
-        [button(swap, Verb.SWAP), drawer],
+        # A row of its own: «Замены кончились» does not fit half of one.
+        [button(swap, Verb.SWAP)],
     ]
-    if match.drawer_open:
-        keyboard.append([button("Закончить партию", Verb.END, style="danger")])
-    return keyboard
 
 
 def results(button: Buttons, page: int, pages: int) -> Keyboard:

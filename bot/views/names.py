@@ -11,29 +11,44 @@ from bot.games.names import comparison_key, graphemes, twin_numbers
 from bot.views.markup import plain, utf16_length
 
 NO_NAME = "Без имени"
-# Widths are in ems. Half a keyboard on a 360 px phone is about 9.5, and a hand and five dots take 4.8.
-TILE_WIDTH = 4.7
-_TEXT_WIDTH = 14.0
+# Widths are in ems. These are the room for a label on a phone 360 px wide.
+FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON = 17.6, 8.3, 5.1
+_TEXT_WIDTH = 12.0
 _TWIN_WIDTH = 1.0
-_ELLIPSIS_WIDTH = 0.7
+_ELLIPSIS_WIDTH = 0.75
 # Ten names, listed several times over, must leave room in one message.
 _MOST_UTF16_UNITS = 28
 
 _WIDTHS = [
-    (regex.compile(r"[ !'(),.:;|`Iijlft1г]"), 0.33),
-    (regex.compile(r"[ЖШЩМЮЫФWM@%]"), 0.92),
-    (regex.compile(r"[жшщмюыфwm]"), 0.78),
-    (regex.compile(r"[A-ZА-ЯЁ]"), 0.67),
-    (regex.compile(r"[\x20-\u07ff]"), 0.56),
+    (regex.compile(r"[ !'(),.:;|`Iijlft]"), 0.33),
+    (regex.compile(r"[гтзсу]"), 0.5),
+    (regex.compile(r"[ЖШЩМЮЫФWM@%]"), 0.98),
+    (regex.compile(r"[жшщмюыфwm]"), 0.82),
+    (regex.compile(r"[A-ZА-ЯЁ]"), 0.7),
+    (regex.compile(r"[\x20-\u07ff]"), 0.58),
     (regex.compile(r"[\ufdfd\u2e3a\u2e3b\ua9c1-\ua9c5\U00012000-\U0001254f]"), 4.0),
 ]
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 
 
 class Label(NamedTuple):
-    text: str
-    html: str
-    short: str
+    name: str
+    twin: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.within(_TEXT_WIDTH, before_number="\N{NO-BREAK SPACE}")
+
+    @property
+    def html(self) -> str:
+        return plain(self.text)
+
+    def within(self, width: float, before_number: str = "") -> str:
+        name = shorten(self.name or NO_NAME, width - _TWIN_WIDTH * bool(self.twin))
+        # Right-to-left letters would otherwise drag the dots and numbers beside them along.
+        if _RIGHT_TO_LEFT.search(name):
+            name = f"\u200e{name}\u200e"
+        return f"{name}{before_number}{chr(ord('①') + self.twin - 1)}" if self.twin else name
 
 
 @lru_cache(maxsize=1024)
@@ -54,29 +69,14 @@ def shorten(name: str, width: float) -> str:
     return f"{kept.rstrip()}…"
 
 
-def _in_reading_order(name: str) -> str:
-    """Right-to-left letters would otherwise drag the dots and numbers beside them along."""
-    return f"\u200e{name}\u200e" if _RIGHT_TO_LEFT.search(name) else name
-
-
-def label(name: str, twin: int = 0, short_width: float = TILE_WIDTH) -> Label:
-    name = name or NO_NAME
-    text = _in_reading_order(shorten(name, _TEXT_WIDTH))
-    short = _in_reading_order(shorten(name, short_width - _TWIN_WIDTH * bool(twin)))
-    if twin:
-        number = chr(ord("①") + twin - 1)
-        text, short = f"{text} {number}", f"{short}{number}"
-    return Label(text, plain(text), short)
-
-
-def labels(names: Sequence[str], short_width: float = TILE_WIDTH) -> list[Label]:
-    """Names that are equal, or would look so once cut to fit a tile, get ①②."""
+def labels(names: Sequence[str], width: float = _TEXT_WIDTH) -> list[Label]:
+    """Names that are equal, or would look so once cut to this width, get ①②."""
     keys = [comparison_key(name or NO_NAME) for name in names]
-    cut_keys = [comparison_key(shorten(name or NO_NAME, TILE_WIDTH)) for name in names]
+    cut_keys = [comparison_key(shorten(name or NO_NAME, min(width, _TEXT_WIDTH))) for name in names]
     whole, cut = Counter(keys), Counter(cut_keys)
     # The number takes room from the name, so all twins that start alike share one numbering.
     groups = [
         key[:1] if whole[key] > 1 or cut[cut_key] > 1 else f"alone {place}"
         for place, (key, cut_key) in enumerate(zip(keys, cut_keys, strict=True))
     ]
-    return [label(name, twin, short_width) for name, twin in zip(names, twin_numbers(groups), strict=True)]
+    return [Label(name, twin) for name, twin in zip(names, twin_numbers(groups), strict=True)]

@@ -60,7 +60,7 @@ async def test_the_counter_and_the_level_remember_the_last_match(room):
 async def test_names_after_the_command(room):
     await room.say(room.people[0], "/igra Баба Валя; Лёша и леша,\nОля")
     await room.say(room.people[0], "/igra Иван")
-    assert "1. Баба Валя\n2. Лёша ①\n3. леша ②\n4. Оля\n5. Иван" in room.last.text
+    assert "1. Баба Валя\n2. Лёша\xa0①\n3. леша\xa0②\n4. Оля\n5. Иван" in room.last.text
     assert len(room.messages) == 1
 
 
@@ -77,7 +77,7 @@ async def test_only_a_reply_to_the_question_adds_names(room):
     await room.say(anya, " , ;", reply_to=prompt)
     assert "Не вижу здесь имён" in room.last.text
     await room.say(anya, "Оля, Петя", reply_to=prompt)
-    assert "1. Оля\n2. Петя\n\n" in lobby.text
+    assert "1. Оля\n2. Петя\n\n" in room.last.text
     assert prompt.deleted
 
 

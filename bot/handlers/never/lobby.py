@@ -43,7 +43,7 @@ async def on_names(turn: Turn, match: Match[Never], author: Person, purpose: str
     if not names:
         await turn.notice(match.table, Screen(wording.NO_NAMES))
         return False
-    return await _seat(turn, match, names)
+    return await _seat(turn, await turn.bring_down(match), names)
 
 
 async def _seat(turn: Turn, match: Match[Never], names: list[str]) -> bool:

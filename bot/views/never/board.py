@@ -4,7 +4,7 @@ from bot.decks.loader import OPENING
 from bot.games.never.state import SET_UP, Never
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import lines, paragraphs, plain
+from bot.views.markup import paragraphs, plain
 from bot.views.never import lobby, rules
 from bot.views.never.company import Company
 from bot.views.russian import agreeing
@@ -28,10 +28,11 @@ def panel(button: Buttons, match: Never) -> Screen:
     text = paragraphs(
         f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}",
         f"<b>{plain(match.card.text)}</b>",
-        lines(_last_card(match, company), _RESHUFFLED if match.reshuffled else ""),
-        f"<blockquote>{rules.BRIEF}</blockquote>" if match.drawer_open else "",
+        # The drawer takes the last card's place, or ten tiles would push the phrase off a phone.
+        f"<blockquote>{rules.BRIEF}</blockquote>" if match.drawer_open else _last_card(match, company),
+        _RESHUFFLED if match.reshuffled else "",
     )
-    return Screen(text, keyboards.board(button, match, company.short), follows_chat=True)
+    return Screen(text, keyboards.board(button, match, company.on_tiles()), follows_chat=True)
 
 
 def _last_card(match: Never, company: Company) -> str:

@@ -2,26 +2,42 @@
 
 from collections.abc import Iterable
 
-from bot.games.never.state import LONG_GAME, Never, Phase, Seat
-from bot.views.names import TILE_WIDTH, labels
+from bot.games.never.state import SET_UP, Never, Seat
+from bot.keyboards.never import wide_tiles
+from bot.views.names import FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON, labels
 from bot.views.russian import listed
 
-_DOT_WIDTH = 0.6
+# In ems, each with its space.
+_DOT, _HAND, _CROSS, _OUT_OF_PLAY = 0.92, 1.55, 1.1, 5.0
 
 
 class Company:
     def __init__(self, match: Never) -> None:
+        self._match = match
         names = [
-            f"Игрок {place}" if seat.nameless else seat.name
-            for place, seat in enumerate(match.seats, start=1)
+            f"Игрок {place}" if seat.nameless else seat.name for place, seat in enumerate(match.seats, 1)
         ]
-        spare_dots = LONG_GAME - match.lives if match.phase is Phase.PLAY else 0
-        found = labels(names, TILE_WIDTH + spare_dots * _DOT_WIDTH)
-        self.labels = {seat.id: label for seat, label in zip(match.seats, found, strict=True)}
+        if match.phase in SET_UP:
+            narrowest = THIRD_BUTTON - _CROSS
+        else:
+            narrowest = self._tile_width(len(match.seats) - 1) - _DOT * match.lives
+        self.labels = {
+            seat.id: label for seat, label in zip(match.seats, labels(names, narrowest), strict=True)
+        }
 
-    @property
-    def short(self) -> dict[int, str]:
-        return {seat_id: label.short for seat_id, label in self.labels.items()}
+    def _tile_width(self, place: int) -> float:
+        return FULL_BUTTON if place < wide_tiles(self._match) else HALF_BUTTON
+
+    def on_crosses(self) -> dict[int, str]:
+        return {seat_id: label.within(THIRD_BUTTON - _CROSS) for seat_id, label in self.labels.items()}
+
+    def on_tiles(self) -> dict[int, str]:
+        """The name gives way, never the dots."""
+        match, names = self._match, {}
+        for place, seat in enumerate(match.seats):
+            taken = _DOT * match.lives + _HAND * (seat.id in match.marked) if seat.in_play else _OUT_OF_PLAY
+            names[seat.id] = self.labels[seat.id].within(self._tile_width(place) - taken)
+        return names
 
     def html(self, seat_id: int) -> str:
         return self.labels[seat_id].html

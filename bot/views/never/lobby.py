@@ -8,7 +8,7 @@ from bot.games.never.state import MAX_PLAYERS, MIN_PLAYERS, Never, Phase
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
 from bot.views.markup import lines, paragraphs
-from bot.views.names import label
+from bot.views.names import Label
 from bot.views.never.company import Company
 from bot.views.russian import listed, plural
 from bot.views.screen import Screen
@@ -18,16 +18,16 @@ NAMES_PLACEHOLDER = "Аня, Дима, Баба Валя"
 NO_NAMES = "Не вижу здесь имён. Напишите их текстом, через запятую: Аня, Дима, Баба Валя."
 
 _SUITS = {
-    Level.EVERYDAY: "с роднёй, коллегами и теми, кого едва знаете",
-    Level.FRIENDS: "со старыми друзьями: симпатии и неловкие истории",
-    Level.NIGHT: "с самыми близкими, когда остальные уже спят",
+    Level.EVERYDAY: "для родни, коллег и новых знакомых",
+    Level.FRIENDS: "для старых друзей: симпатии и конфузы",
+    Level.NIGHT: "для самых близких",
 }
 
 
 def screen(button: Buttons, match: Never) -> Screen:
     company = Company(match)
     if match.phase is Phase.PLAYERS:
-        return Screen(_players(match, company), keyboards.players_screen(button, match, company.short))
+        return Screen(_players(match, company), keyboards.players_screen(button, match, company.on_crosses()))
     playing = f"Играют: {company.listed(match.seats)}"
     if match.phase is Phase.LEVEL:
         return Screen(paragraphs(_level(), playing), keyboards.level_screen(button, match))
@@ -40,15 +40,11 @@ def _heading(title: str, number: int) -> str:
 
 def _players(match: Never, company: Company) -> str:
     seats = [f"{place}. {company.html(seat.id)}" for place, seat in enumerate(match.seats, start=1)]
-    how = (
-        "Играем с одного телефона: впишите всех, кто рядом."
-        if match.one_phone
-        else "Жмите «Я играю». Тех, кто без телефона, можно вписать."
-    )
+    how = "Впишите всех, кто рядом" if match.one_phone else "Тех, кто без телефона, впишите"
     return paragraphs(
         _heading("Кто играет?", 1),
         lines(*seats) or f"Пока никого. Нужно от {MIN_PLAYERS} до {MAX_PLAYERS} человек.",
-        f"<i>{how} Имена разделяйте запятой, а не пробелом: «Баба Валя» — одно имя.</i>",
+        f"<i>{how} через запятую: «Баба Валя» — это одно имя.</i>",
     )
 
 
@@ -75,7 +71,7 @@ def _topics(match: Never) -> str:
 def names_left_out(too_long: Sequence[str], no_room: Sequence[str]) -> Screen:
     def some(names: Sequence[str]) -> str:
         rest = [f"ещё {len(names) - 5}"] if len(names) > 5 else []
-        return listed([*(label(name).html for name in names[:5]), *rest])
+        return listed([*(Label(name).html for name in names[:5]), *rest])
 
     return Screen(
         lines(

@@ -19,9 +19,9 @@ REFUSALS: dict[Enum, str] = {
     Reason.TABLE_FULL: f"Все {MAX_PLAYERS} мест заняты, больше за столом не помещается.",
     Reason.TOO_FEW: "Нужны хотя бы двое.",
     Reason.NO_SUCH_SEAT: "Этого места за столом уже нет.",
-    Reason.NOT_YOUR_SEAT: "Это чужое место — им распоряжается только хозяин.",
+    Reason.NOT_YOUR_SEAT: "Это чужое место — жмите своё.",
     Reason.NO_FREE_SEAT: "Свободные таблички уже разобрали.",
-    Reason.SEAT_IS_OUT: "Этот игрок уже вне игры.",
+    Reason.SEAT_IS_OUT: "Эта табличка уже вне игры.",
     Reason.NO_SWAPS_LEFT: "Замены кончились: их три на партию.",
     Reason.TOO_SOON: "Карта только что сменилась. Прочитайте её и нажмите ещё раз.",
 }

@@ -1,0 +1,16 @@
+FROM python:3.13-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md ./
+COPY bot bot
+COPY migrations migrations
+RUN python -m venv /opt/igra && /opt/igra/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --no-create-home igra && install -d -o igra -g igra /data
+COPY --from=build /opt/igra /opt/igra
+ENV PATH=/opt/igra/bin:$PATH BOT_DATABASE=/data/igra.db PYTHONUNBUFFERED=1
+USER igra
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["igra", "health"]
+CMD ["igra", "run"]

@@ -75,7 +75,7 @@ class Intake:
             self._acknowledge(raw, outcome)
 
     async def _handle(self, turn: Turn, raw: RawUpdate) -> Outcome:
-        if not any(kind in raw for kind in UPDATE_KINDS):
+        if not any(raw.get(kind) for kind in UPDATE_KINDS):
             return None
         try:
             update = Update.model_validate(raw, context={"bot": self._bot})

@@ -49,7 +49,7 @@ def logs():
 
 @pytest.fixture
 async def stage(tmp_path, clock, decks, logs, request):
-    """A running bot. Whatever the test did, each press must have got one answer and nothing may have crashed."""
+    """A running bot. Whatever the test does, each press must get one answer and nothing may crash."""
     # Imported here because aiogram takes seconds to load, and the rules' tests do without it.
     from tests.stage import Stage
 

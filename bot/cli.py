@@ -2,12 +2,14 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import signal
 import sys
 import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from bot.config import load_settings
@@ -51,6 +53,33 @@ def _demo(arguments: argparse.Namespace) -> None:
     _until_signalled(demo(arguments.port, open_browser=not arguments.no_browser))
 
 
+def _check(_: argparse.Namespace) -> None:
+    from bot.checkup import check
+
+    asyncio.run(check())
+
+
+def _stats(arguments: argparse.Namespace) -> None:
+    from bot.stats import report
+
+    print(asyncio.run(report(load_settings(), time.time(), arguments.top)))
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.storage.offline import back_up
+
+    asyncio.run(back_up(load_settings().database, arguments.file))
+    print(f"Saved {arguments.file}.")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot.storage.offline import restore
+
+    database = load_settings().database
+    replaced = asyncio.run(restore(arguments.file, database))
+    print(f"Restored {database}." + (f" The database it replaced is now {replaced}." if replaced else ""))
+
+
 def _health(_: argparse.Namespace) -> None:
     from bot.health import require_polling
 
@@ -76,12 +105,22 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("demo", _demo, "play in a browser, with no token and no Telegram")
     demo.add_argument("--port", type=int, help="the page's port; 0 picks a free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    command("check", _check, "verify the settings, token, database and decks")
+    stats = command("stats", _stats, "count chats and matches, and list the most swapped cards")
+    stats.add_argument("--top", type=int, default=20, metavar="N", help="how many cards to list (default 20)")
+    backup = command("backup", _backup, "copy the database; the bot may be running")
+    restore = command("restore", _restore, "put a backup in the database's place; stop the bot first")
+    for subparser in (backup, restore):
+        subparser.add_argument("file", type=Path, metavar="FILE")
     command("health", _health, "exit with 0 if the bot is polling, else with 1")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
+    # A console that is not UTF-8 must not turn a Russian card into a traceback.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     # Until the event loop takes over, SIGTERM acts as Ctrl-C does.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

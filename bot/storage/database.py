@@ -77,8 +77,11 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> "Database":
         try:
+            if not path.exists():
+                # It will hold people's admissions.
+                path.touch(0o600)
             connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_MS / 1000)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise unusable(path, error) from None
         try:
             version = await schema.checked_version(connection, path)

@@ -1,0 +1,77 @@
+"""`igra check`: everything that would stop the bot from starting, with what to do about each."""
+
+import os
+from collections.abc import Awaitable, Callable
+
+from bot.config import Settings, load_settings, unknown_names
+from bot.connection import NETWORK_CURE, WEBHOOK_IS_SET, explain
+from bot.decks import load_decks
+from bot.errors import OperatorError
+from bot.storage import offline
+from bot.telegram import BotApi, CallFailed, Rejected
+
+
+async def _settings(settings: Settings) -> str:
+    if unknown := unknown_names():
+        raise OperatorError(f".env sets {', '.join(unknown)}, which igra does not know; see .env.example.")
+    return "understood"
+
+
+async def _token(settings: Settings) -> str:
+    settings.bot_id()
+    # Never getUpdates: that would end the poll of a bot that is running.
+    async with BotApi(settings, connections=1, timeout=15) as api:
+        try:
+            me = await api.call("getMe")
+            webhook = await api.call("getWebhookInfo")
+        except CallFailed as error:
+            cause = explain(error) if isinstance(error, Rejected) else None
+            raise OperatorError(cause or f"Cannot reach Telegram ({error}); {NETWORK_CURE}.") from None
+    if webhook.get("url"):
+        raise OperatorError(WEBHOOK_IS_SET)
+    if me.get("can_join_groups") is False:
+        raise OperatorError("This bot may not join groups; allow it with /setjoingroups in @BotFather.")
+    return f"@{me['username']}"
+
+
+async def _database(settings: Settings) -> str:
+    path = settings.database.absolute()
+    folder = next(parent for parent in path.parents if parent.exists())
+    if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise OperatorError(f"Cannot create {path}; point BOT_DATABASE at a file in a writable folder.")
+    if not path.exists() or not path.stat().st_size:
+        return f"{path} will be created at the first start"
+    if not os.access(path, os.W_OK):
+        raise OperatorError(f"{path} is read-only for this user; change its owner or permissions.")
+    try:
+        bot_id = settings.bot_id()
+    except OperatorError:
+        bot_id = None
+    await offline.verify(path, bot_id)
+    return f"{path} is sound"
+
+
+async def _decks(settings: Settings) -> str:
+    decks = load_decks(settings.decks)
+    phrases, story_cards = (sum(map(len, game.values())) for game in (decks.never, decks.story))
+    return f"{phrases} phrases, {story_cards} story cards"
+
+
+_CHECKS: dict[str, Callable[[Settings], Awaitable[str]]] = {
+    "settings": _settings,
+    "token": _token,
+    "database": _database,
+    "decks": _decks,
+}
+
+
+async def check() -> None:
+    settings, failed = load_settings(), []
+    for name, one_check in _CHECKS.items():
+        try:
+            print(f"ok    {name}: {await one_check(settings)}")
+        except OperatorError as error:
+            failed.append(name)
+            print(f"FAIL  {name}: {error}")
+    if failed:
+        raise OperatorError(f"Not ready; mend the {' and '.join(failed)}.")

@@ -1,0 +1,51 @@
+import shutil
+
+import pytest
+
+from bot.decks import DeckError, load_decks
+from bot.decks.loader import BUNDLED
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(BUNDLED, tmp_path / "decks")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_decks_saved_on_windows_load_the_same(folder, decks, encoding):
+    for path in folder.glob("*/*.txt"):
+        text = path.read_text(encoding="utf-8").replace(" | ", "\t|\xa0").replace("\n", "  \r\n")
+        path.write_bytes(text.encode(encoding, errors="replace"))
+    assert load_decks(folder) == decks
+
+
+@pytest.mark.parametrize(
+    ("deck", "line", "problem"),
+    [
+        ("never/night.txt", "x1 | Я всегда опаздываю", "must start with"),
+        ("never/night.txt", "x1 | Я никогда не пел(а) | политика", "«политика» is no topic"),
+        ("never/night.txt", "x1 | Я никогда не " + "очень " * 20, "shorten the text to 110"),
+        ("never/night.txt", "x1 Я никогда не пел(а)", "write it as"),
+        ("never/night.txt", "e001 | Я никогда не пел(а)", "id repeats everyday.txt"),
+        ("never/night.txt", "х1 | Я никогда не пел(а)", "small Latin letters"),
+        ("story/goals.txt", "x1 | Доплыть до буйка", "мечта or долг"),
+        ("story/places.txt", "x1 | ???? ??????", "not readable Russian"),
+    ],
+)
+def test_a_mistake_names_the_file_the_line_and_the_card(folder, deck, line, problem):
+    path = folder / deck
+    path.write_text(f"# первая строка\n{line}\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
+    with pytest.raises(DeckError) as error:
+        load_decks(folder)
+    assert str(error.value).startswith(f"{path}, line 2, card {line[:2]}")
+    assert problem in str(error.value)
+
+
+@pytest.mark.parametrize("deck", ["never/friends.txt", "story/names.txt"])
+def test_an_empty_or_missing_deck_is_refused(folder, deck):
+    (folder / deck).write_text("")
+    with pytest.raises(DeckError, match=rf"{deck}: needs at least"):
+        load_decks(folder)
+    (folder / deck).unlink()
+    with pytest.raises(DeckError, match=rf"{deck}: cannot be read"):
+        load_decks(folder)

@@ -120,9 +120,14 @@ class Turn:
             await self.withdraw_prompts(match)
         return match
 
-    async def post(self, table: Table, screen: Screen, *, silent: bool = False) -> None:
+    async def post(self, table: Table, screen: Screen, *, tag: str = "", silent: bool = False) -> None:
+        """A tag lets the post be rewritten or retracted later."""
+        post = Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), tag=tag, silent=silent)
+        await self.enqueue(table, replace(post, retractable=bool(tag)))
+
+    async def rewrite(self, table: Table, tag: str, screen: Screen) -> None:
         await self.enqueue(
-            table, Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), silent=silent)
+            table, Post(Kind.REWRITE, text=screen.text, markup=markup(screen.keyboard), tag=tag)
         )
 
     async def notice(self, table: Table, screen: Screen, *, tag: str = "", delay: float = 0) -> None:
@@ -151,8 +156,8 @@ class Turn:
         )
 
     async def withdraw_prompt(self, match: Match[Any], prompt: Prompt) -> None:
-        await prompts.remove(self.tx, prompt)
-        await self.retract(match.table, prompt.tag)
+        if await prompts.remove(self.tx, prompt):
+            await self.retract(match.table, prompt.tag)
 
     async def withdraw_prompts(self, match: Match[Any]) -> None:
         for prompt in await prompts.of_match(self.tx, match.id):

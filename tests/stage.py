@@ -151,6 +151,10 @@ class Room:
         await self.stage.settle()
         return press
 
+    async def presses(self, *steps):
+        for person, label in steps:
+            await self.press(person, label)
+
     async def press_data(self, person, message, data, **how):
         press = self.chat.press_data(person, message, data, **how)
         self.stage.presses.append(press)

@@ -89,16 +89,21 @@ class Courier:
             if post.is_notice:
                 bag.note_notice(letter, self._now())
         elif post.kind is Kind.RETRACT:
-            async with self._database.transaction() as tx:
-                sent = await outbox.sent_messages(tx, bag.chat_id, post.tag)
-            for message_id in sent:
+            for message_id in await self._sent_under(bag, post.tag):
                 await self._delete(bag, message_id)
                 self._database.note_receipt(outbox.retracted_receipt(letter, message_id))
+        elif post.kind is Kind.REWRITE:
+            for message_id in await self._sent_under(bag, post.tag):
+                await self._edit(bag, pace, message_id, post.text, post.markup)
         elif post.shown_in == bag.chat_id and post.kind is Kind.DELETE:
             await self._delete(bag, post.message_id)
         elif post.shown_in == bag.chat_id:
             await self._edit(bag, pace, post.message_id, post.text, post.markup)
         self.strike_off(bag, letter)
+
+    async def _sent_under(self, bag: Mailbag, tag: str) -> list[int]:
+        async with self._database.transaction() as tx:
+            return await outbox.sent_messages(tx, bag.chat_id, tag)
 
     async def _show(self, bag: Mailbag, job: Job) -> None:
         panel: Panel = job.subject

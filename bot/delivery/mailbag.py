@@ -64,7 +64,7 @@ class Mailbag:
         """Returns False for a notice that was given a moment ago."""
         post = letter.post
         self.active_at = now
-        if post.tag:
+        if post.replaces:
             self.posts = [each for each in self.posts if each.letter.post.replaceable_as != post.tag]
         if post.kind is Kind.RETRACT:
             self._recent_notices = {key: at for key, at in self._recent_notices.items() if key[0] != post.tag}

@@ -2,18 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum, StrEnum
-from typing import Any, Generic, NamedTuple, TypeVar
+from enum import Enum
+from typing import Any, Generic, NamedTuple
 
 from aiogram.types import Message, User
 
 from bot.games.names import LONGEST_NAME, Person, clean, graphemes
-from bot.keyboards.callback import Press, UnknownButton
+from bot.keyboards.callback import Press
 from bot.matches import Turn
 from bot.storage.matches import Match, S, Table
 from bot.views.screen import Toast
-
-E = TypeVar("E", bound=StrEnum)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +28,6 @@ class Pressed(Generic[S]):
     @property
     def state(self) -> S:
         return self.match.state
-
-    def choice(self, options: type[E]) -> E:
-        try:
-            return options(self.press.argument)
-        except ValueError:
-            raise UnknownButton from None
 
 
 class AdminCheck(NamedTuple):
@@ -56,7 +48,8 @@ class GameHandlers(NamedTuple):
     """How the shared handlers reach a game."""
 
     presses: Mapping[Any, Callable[[Pressed[Any]], Awaitable[Toast]]]
-    refusals: Mapping[Enum, str]
+    # Says why the rules refused, given the reason and the state.
+    explain: Callable[[Enum, Any], str]
     open: Callable[[Turn, Table, str], Awaitable[None]]
     may_stop: Callable[[Any, Person], bool]
     stop: Callable[[Turn, Match[Any]], Awaitable[None]]

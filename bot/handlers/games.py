@@ -1,4 +1,4 @@
-from bot.handlers import never
+from bot.handlers import never, story
 from bot.storage.states import Game
 
-GAMES = {Game.NEVER: never.HANDLERS}
+GAMES = {Game.NEVER: never.HANDLERS, Game.STORY: story.HANDLERS}

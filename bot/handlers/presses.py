@@ -18,7 +18,7 @@ from bot.views import chat as wording
 from bot.views.panels import CODES
 from bot.views.screen import Toast
 
-_OPENS: dict[str, Game] = {Verb.OPEN_NEVER: Game.NEVER}
+_OPENS: dict[str, Game] = {Verb.OPEN_NEVER: Game.NEVER, Verb.OPEN_STORY: Game.STORY}
 
 
 async def on_press(query: CallbackQuery, turn: Turn) -> Outcome:
@@ -45,7 +45,7 @@ async def on_press(query: CallbackQuery, turn: Turn) -> Outcome:
         return wording.UNKNOWN_BUTTON
     except Refused as refusal:
         # Rules refuse before anything is written, so there is nothing to roll back.
-        return Toast(game.refusals[refusal.reason])
+        return Toast(game.explain(refusal.reason, pressed.state))
 
 
 async def _open(turn: Turn, query: CallbackQuery, press: Press) -> Outcome:

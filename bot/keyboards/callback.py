@@ -4,12 +4,15 @@ Buttons stay in chats for years, so a code or verb that was ever released keeps 
 """
 
 import re
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar
 
+E = TypeVar("E", bound=StrEnum)
 Button = dict[str, Any]
 Keyboard = list[list[Button]]
 
-CHAT, NEVER = "c", "n"
+CHAT, NEVER, STORY = "c", "n", "s"
+
 VERSION = 1
 
 _DATA = re.compile(rf"([a-z]){VERSION}:([0-9]{{1,18}}):([0-9]{{1,9}}):([a-z]{{1,12}}):([a-z0-9]{{0,16}})")
@@ -30,6 +33,12 @@ class Press(NamedTuple):
         if not self.argument.isdigit():
             raise UnknownButton
         return int(self.argument)
+
+    def choice(self, options: type[E]) -> E:
+        try:
+            return options(self.argument)
+        except ValueError:
+            raise UnknownButton from None
 
 
 class UnknownButton(Exception):

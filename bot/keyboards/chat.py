@@ -8,12 +8,16 @@ from bot.keyboards.callback import CHAT, Buttons, Keyboard
 
 class Verb(StrEnum):
     OPEN_NEVER = "never"
+    OPEN_STORY = "story"
     STOP = "stop"
 
 
 def welcome(topic: int, *, add_to_group_as: str | None) -> Keyboard:
     button = Buttons(CHAT)
-    keyboard = [[button("Сыграть в «Я никогда не»", Verb.OPEN_NEVER, topic, "primary")]]
+    keyboard = [
+        [button("Сыграть в «Я никогда не»", Verb.OPEN_NEVER, topic, "primary")],
+        [button("Сыграть в «Успеть»", Verb.OPEN_STORY, topic)],
+    ]
     if add_to_group_as:
         keyboard.append(
             [{"text": "Добавить в группу", "url": f"https://t.me/{add_to_group_as}?startgroup=1"}]

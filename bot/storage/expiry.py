@@ -6,8 +6,8 @@ from bot.storage.database import Transaction
 DAY = 24 * 60 * 60
 # How long a chat that refuses our messages stays owed them.
 UNDELIVERED_KEPT_FOR = 7 * DAY
-# Telegram lets a bot delete a message for two days.
-RETRACTABLE_FOR = 2 * DAY
+# As long as a story may pause in mid-scene.
+RETRACTABLE_FOR = 30 * DAY
 MATCHES_KEPT_FOR = 90 * DAY
 IDLE_CHATS_KEPT_FOR = 365 * DAY
 # Play waits while a round runs, so a round is short.

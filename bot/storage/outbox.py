@@ -18,6 +18,8 @@ class Kind(StrEnum):
     DELETE = "delete"
     # Takes back every post with the same tag, sent or not.
     RETRACT = "retract"
+    # Edits the messages that were sent under the same tag.
+    REWRITE = "rewrite"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,11 @@ class Post:
 
     @property
     def replaceable_as(self) -> str:
-        return "" if self.kind is Kind.RETRACT else self.tag
+        return "" if self.kind in (Kind.RETRACT, Kind.REWRITE) else self.tag
+
+    @property
+    def replaces(self) -> str:
+        return "" if self.kind is Kind.REWRITE else self.tag
 
 
 class Letter(NamedTuple):
@@ -58,7 +64,7 @@ _POST = TypeAdapter(Post)
 
 
 async def add(tx: Transaction, chat: Chat, post: Post, due_at: float) -> Letter:
-    if post.tag:
+    if post.replaces:
         await tx.run("DELETE FROM outbox WHERE chat = ? AND tag = ?", chat.key, post.tag)
     [(pending,)] = await tx.run("SELECT count(*) FROM outbox WHERE chat = ?", chat.key)
     # Notices stop at half, so that no amount of help keeps a match's results out.

@@ -32,5 +32,5 @@ async def add(tx: Transaction, match_id: int, user: int, purpose: str, question:
     return Prompt(prompt_id, *fields)
 
 
-async def remove(tx: Transaction, prompt: Prompt) -> None:
-    await tx.run("DELETE FROM prompts WHERE id = ?", prompt.id)
+async def remove(tx: Transaction, prompt: Prompt) -> bool:
+    return bool(await tx.run("DELETE FROM prompts WHERE id = ? RETURNING id", prompt.id))

@@ -6,10 +6,12 @@ from typing import Any, Protocol
 from pydantic import TypeAdapter
 
 from bot.games.never.state import Never
+from bot.games.story.state import Story
 
 
 class Game(StrEnum):
     NEVER = "never"
+    STORY = "story"
 
 
 class State(Protocol):
@@ -24,8 +26,8 @@ class State(Protocol):
     def is_abandoned(self, idle_seconds: float) -> bool: ...
 
 
-_ADAPTERS: dict[Game, TypeAdapter[Any]] = {Game.NEVER: TypeAdapter(Never)}
-VERSIONS = {Game.NEVER: 1}
+_ADAPTERS: dict[Game, TypeAdapter[Any]] = {Game.NEVER: TypeAdapter(Never), Game.STORY: TypeAdapter(Story)}
+VERSIONS = {Game.NEVER: 1, Game.STORY: 1}
 
 
 def dump(game: Game, state: State) -> str:

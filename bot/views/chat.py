@@ -6,16 +6,17 @@ from bot.storage.states import Game
 from bot.views.markup import command, lines, paragraphs
 from bot.views.screen import Screen, Toast
 
-TITLES = {Game.NEVER: "«Я никогда не»"}
-OPENING_COMMANDS = {Game.NEVER: "igra"}
+TITLES = {Game.NEVER: "«Я никогда не»", Game.STORY: "«Успеть»"}
+OPENING_COMMANDS = {Game.NEVER: "igra", Game.STORY: "istoriya"}
 MENU = {
     "igra": "«Я никогда не»: начать или показать поле",
+    "istoriya": "«Успеть»: история на двоих",
     "pravila": "Правила и советы",
     "stop": "Закончить игру",
     "help": "Что умеет бот",
 }
 
-UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Новая игра — /igra")
+UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Новая игра — /igra или /istoriya")
 BROKEN = Toast("Что-то пошло не так, и нажатие не сработало. Игра цела — попробуйте ещё раз.")
 TOO_MANY_PENDING = Toast(
     f"В этот чат уже ждут отправки {MAX_PENDING} сообщений, это предел. Подождите минуту.", alert=True
@@ -43,6 +44,9 @@ def welcome(topic: int, username: str, *, private: bool) -> Screen:
         lines(
             "✋ <b>Я никогда не</b> — от 2 до 10 человек, 5–15 минут. Я читаю фразу, вы признаётесь.",
             command("igra", address),
+        ),
+        lines(
+            "🎲 <b>Успеть</b> — история на двоих о тех, у кого мало времени.", command("istoriya", address)
         ),
         lines(f"{command('pravila', address)} — правила", f"{command('stop', address)} — закончить игру"),
         "Здесь можно играть с одного телефона, передавая его по кругу. А в группе — каждый со своего."

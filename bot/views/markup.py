@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 # Escaping alone leaves `@name`, `/command`, `#tag` and `a.ru` for Telegram to link; a word joiner does not.
 _LINKABLE = re.compile(r"([@/#$.:])(?=\S)")
@@ -10,6 +11,10 @@ _TAG = re.compile(r"<[^>]*>")
 
 def plain(text: str) -> str:
     return html.escape(_LINKABLE.sub("\\1\N{WORD JOINER}", text), quote=False)
+
+
+def quoted(text: str) -> str:
+    return f"«{plain(text).replace('«', '„').replace('»', '“')}»"
 
 
 def mention(user_id: int, name_html: str) -> str:
@@ -28,6 +33,11 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def as_plain_text(text_html: str) -> str:
+    """For a toast, which has no markup and links nothing."""
+    return html.unescape(_TAG.sub("", text_html)).replace("\N{WORD JOINER}", "")
+
+
 def visible_length(text_html: str) -> int:
     """The length that Telegram holds against its limits."""
     return utf16_length(html.unescape(_TAG.sub("", text_html)))
@@ -36,3 +46,17 @@ def visible_length(text_html: str) -> int:
 def command(name: str, username: str | None) -> str:
     """In a group a bare command may go to another bot, so there it carries ours."""
     return f"/{name}@{username}" if username else f"/{name}"
+
+
+def paged(rows: Iterable[str], room: int) -> list[list[str]]:
+    """Whole rows, as many to a page as fit."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for row in rows:
+        length = visible_length(row) + 1
+        if pages[-1] and used + length > room:
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += length
+    return pages

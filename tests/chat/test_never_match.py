@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.views.markup import quoted
+
 
 async def test_the_worked_example(room):
     anya, dima, katya = room.people
@@ -24,8 +26,8 @@ async def test_the_worked_example(room):
 
     text = room.results.text
     assert "Побеждает Дима — в запасе 1 жизнь" in text
-    assert f"Вопрос вечера\n«{phrases[0]}»\n✋ Аня и Дима" in text
-    assert f"Самая холодная карта\n«{phrases[1]}»" in text
+    assert f"Вопрос вечера\n{quoted(phrases[0])}\n✋ Аня и Дима" in text
+    assert f"Самая холодная карта\n{quoted(phrases[1])}" in text
     assert "Раньше всех выбывает Аня" in text
     assert "Чистый лист" not in text
     assert "○○○ Аня\n●○○ Дима\n○○○ Катя" in text

@@ -5,7 +5,7 @@ from bot.views.never.toasts import REFUSALS
 
 HANDLERS = GameHandlers(
     presses={**lobby.PRESSES, **board.PRESSES, **results.PRESSES},
-    refusals=REFUSALS,
+    explain=lambda reason, _: REFUSALS[reason],
     open=lobby.on_command,
     may_stop=Never.admits,
     stop=board.stop,

@@ -85,13 +85,13 @@ async def unseat(pressed: Pressed[Never]) -> Toast:
 
 async def go_to(pressed: Pressed[Never]) -> Toast:
     await advance(
-        pressed.turn, pressed.match, lobby.go_to(pressed.state, pressed.person, pressed.choice(Phase))
+        pressed.turn, pressed.match, lobby.go_to(pressed.state, pressed.person, pressed.press.choice(Phase))
     )
     return Toast()
 
 
 async def choose_level(pressed: Pressed[Never]) -> Toast:
-    state = lobby.choose_level(pressed.state, pressed.person, pressed.choice(Level))
+    state = lobby.choose_level(pressed.state, pressed.person, pressed.press.choice(Level))
     return toasts.level_and_lives(await advance(pressed.turn, pressed.match, state))
 
 
@@ -103,7 +103,7 @@ async def choose_lives(pressed: Pressed[Never]) -> Toast:
 
 
 async def set_topic(pressed: Pressed[Never]) -> Toast:
-    topic = pressed.choice(Topic)
+    topic = pressed.press.choice(Topic)
     state = lobby.set_topic(
         pressed.state, pressed.person, topic, is_open=pressed.press.verb == Verb.OPEN_TOPIC
     )

@@ -4,7 +4,7 @@ from bot.decks.loader import OPENING
 from bot.games.never.state import SET_UP, Never
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import paragraphs, plain
+from bot.views.markup import paragraphs, plain, quoted
 from bot.views.never import lobby, rules
 from bot.views.never.company import Company
 from bot.views.russian import agreeing
@@ -16,7 +16,7 @@ _RESHUFFLED = "🔀 Новые фразы кончились — перемеш�
 
 def ending(text: str) -> str:
     """A phrase without the opening that all of them share."""
-    return f"…не {plain(text.removeprefix(OPENING))}"
+    return f"…не {text.removeprefix(OPENING)}"
 
 
 def panel(button: Buttons, match: Never) -> Screen:
@@ -42,7 +42,7 @@ def _last_card(match: Never, company: Company) -> str:
     if last.swapped:
         return "<i>Карту заменили. Жизни на месте.</i>"
     losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
-    text = f"<i>Прошлая карта, «{ending(last.text)}»:</i> {losses or 'ни у кого не было'}."
+    text = f"<i>Прошлая карта, {quoted(ending(last.text))}:</i> {losses or 'ни у кого не было'}."
     if out := [seat for seat in match.seats if seat.out_on == len(match.counted)]:
         text += f" {company.listed(out)} {agreeing(out, 'выбывает', 'выбывают')}."
     return text

@@ -4,7 +4,7 @@ from bot.games.never.results import Results, sum_up
 from bot.games.never.state import MAX_CARDS, Never
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import lines, paragraphs, plain, visible_length
+from bot.views.markup import lines, paged, paragraphs, plain, quoted, visible_length
 from bot.views.never.board import ending
 from bot.views.never.company import Company
 from bot.views.russian import agreeing, plural
@@ -25,7 +25,7 @@ def screen(button: Buttons, match: Never, page: int = 0) -> Screen:
             f"В партии не бывает больше {MAX_CARDS} карт." if results.counted >= MAX_CARDS else "",
         ),
     )
-    pages = _paged(_chronicle(match, company), MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary))
+    pages = paged(_chronicle(match, company), MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary))
     page = min(page, len(pages) - 1)
     heading = "Хроника" if len(pages) == 1 else f"Хроника, страница {page + 1} из {len(pages)}"
     chronicle = f"<blockquote expandable><b>{heading}</b>\n{lines(*pages[page])}</blockquote>"
@@ -48,10 +48,10 @@ def _awards(results: Results, company: Company) -> list[str]:
     awards = []
     if question := results.question:
         awards.append(
-            f"🔥 <b>Вопрос вечера</b>\n«{plain(question.text)}»\n✋ {company.listed(question.marked)}"
+            f"🔥 <b>Вопрос вечера</b>\n{quoted(question.text)}\n✋ {company.listed(question.marked)}"
         )
     if results.coldest:
-        awards.append(f"🧊 <b>Самая холодная карта</b>\n«{plain(results.coldest.text)}»")
+        awards.append(f"🧊 <b>Самая холодная карта</b>\n{quoted(results.coldest.text)}")
     first_out = f"🚪 <b>Раньше всех {agreeing(results.first_out, 'выбывает', 'выбывают')}</b>"
     people = ((first_out, results.first_out), ("😇 <b>Чистый лист:</b>", results.clean_sheets))
     awards.append(lines(*(f"{title} {company.listed(seats)}" for title, seats in people if seats)))
@@ -66,23 +66,12 @@ def _chronicle(match: Never, company: Company) -> list[str]:
     entries, number = [], 0
     for played in match.history:
         if played.swapped:
-            entries.append(f"<s>{ending(played.text)}</s> — замена")
+            entries.append(f"<s>{plain(ending(played.text))}</s> — замена")
         else:
             number += 1
-            entries.append(f"{number}. {ending(played.text)} — {company.listed(played.marked) or 'никто'}")
+            entries.append(
+                f"{number}. {plain(ending(played.text))} — {company.listed(played.marked) or 'никто'}"
+            )
     if match.card:
-        entries.append(f"{ending(match.card.text)} — не засчитана")
+        entries.append(f"{plain(ending(match.card.text))} — не засчитана")
     return entries
-
-
-def _paged(entries: list[str], room: int) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
-    used = 0
-    for entry in entries:
-        length = visible_length(entry) + 1
-        if pages[-1] and used + length > room:
-            pages.append([])
-            used = 0
-        pages[-1].append(entry)
-        used += length
-    return pages

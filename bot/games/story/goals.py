@@ -1,0 +1,184 @@
+"""Goals: playing one, setting one aside, judging those in play, and what closes a scene or the story."""
+
+from dataclasses import replace
+
+from bot.games.names import Person
+from bot.games.refusal import Refused
+from bot.games.story import roles
+from bot.games.story.cards import Pile
+from bot.games.story.dealer import Dealer, set_unwanted
+from bot.games.story.reasons import Reason
+from bot.games.story.state import (
+    FINALE_OFFERED_AFTER,
+    HEROES,
+    MAX_SCENES,
+    Attempt,
+    Menu,
+    Phase,
+    Scene,
+    Stake,
+    Story,
+)
+
+
+def pick(story: Story, person: Person, slot: int, dealer: Dealer) -> Story:
+    story.require(Phase.BETWEEN)
+    stake = Stake(roles.hero_of(story, person), slot)
+    if story.goal(stake).revealed:
+        return _open_scene(story, stake, dealer)
+    return replace(story, picked=stake).next_screen(menu=Menu.PLAY_GOAL)
+
+
+def play_picked(story: Story, person: Person, dealer: Dealer, *, openly: bool) -> Story:
+    story.require(Phase.BETWEEN, menu=Menu.PLAY_GOAL)
+    assert story.picked is not None
+    roles.require_hero(story, person, story.picked.hero)
+    return _open_scene(_revealed(story, story.picked) if openly else story, story.picked, dealer)
+
+
+def _open_scene(story: Story, stake: Stake, dealer: Dealer) -> Story:
+    story, place = dealer.card(story, Pile.PLACES)
+    story = replace(
+        story, scene=Scene((stake,), place), scenes=story.scenes + 1, picked=None, spotlight=stake.hero
+    )
+    if story.narrator is None:
+        story, obstacle = dealer.complication(story)
+        story = story.with_scene(obstacle=obstacle)
+    return story.next_screen(Phase.SCENE)
+
+
+def join_scene(story: Story, person: Person, slot: int, *, openly: bool) -> Story:
+    story.require(Phase.SCENE, menu=Menu.JOIN)
+    stake = Stake(roles.outside_scene(story), slot)
+    roles.require_hero(story, person, stake.hero)
+    story = _revealed(story, stake) if openly else story
+    return story.with_scene(stakes=(*story.current.stakes, stake)).next_screen()
+
+
+def _revealed(story: Story, stake: Stake) -> Story:
+    goal = replace(story.goal(stake), revealed=True)
+    tried_before = Attempt(stake.hero, story.goal(stake), met=False)
+    attempts = tuple(replace(each, goal=goal) if each == tried_before else each for each in story.attempts)
+    return replace(story.with_goal(stake, goal), attempts=attempts)
+
+
+def secret_stakes(story: Story) -> list[Stake]:
+    """In play, not yet judged, and face down."""
+    stakes = story.scene.stakes[story.scene.judged :] if story.scene else ()
+    return [stake for stake in stakes if not story.goal(stake).revealed]
+
+
+def reveal(story: Story, person: Person) -> Story:
+    """One's goal in play; in the epilogue, every goal that one played in secret."""
+    hero = roles.hero_of(story, person)
+    after = story
+    if story.phase is Phase.EPILOGUE:
+        attempts = (
+            replace(each, goal=replace(each.goal, revealed=True)) if each.hero == hero else each
+            for each in story.attempts
+        )
+        after = replace(story, attempts=tuple(attempts))
+    for stake in secret_stakes(story):
+        after = _revealed(after, stake) if stake.hero == hero else after
+    if after == story:
+        raise Refused(Reason.NOTHING_SECRET)
+    return after.next_screen()
+
+
+def set_aside(story: Story, person: Person, slot: int, dealer: Dealer) -> Story:
+    story.require(Phase.BETWEEN, menu=Menu.SET_ASIDE)
+    stake = Stake(roles.hero_of(story, person), slot)
+    if story.heroes[stake.hero].aside:
+        raise Refused(Reason.ALREADY_ASIDE)
+    story = _revealed(story, stake)
+    return _draw_into(story.with_hero(stake.hero, aside=story.goal(stake)), stake, dealer).next_screen()
+
+
+def _draw_into(story: Story, stake: Stake, dealer: Dealer) -> Story:
+    story, goal = dealer.goal(story)
+    return story.with_goal(stake, goal)
+
+
+def end_scene(story: Story, person: Person) -> Story:
+    story.require(Phase.SCENE)
+    roles.require_narrator(story, person)
+    return story.next_screen(Phase.JUDGING)
+
+
+def resume_scene(story: Story, person: Person) -> Story:
+    story.require(Phase.JUDGING)
+    roles.require_participant(story, person)
+    if story.current.judged:
+        raise Refused(Reason.WRONG_SCREEN)
+    return story.next_screen(Phase.SCENE)
+
+
+def judge(story: Story, person: Person, dealer: Dealer, *, met: bool) -> Story:
+    story.require(Phase.JUDGING)
+    stake = story.current.stakes[story.current.judged]
+    goal = story.goal(stake)
+    otherwise = Reason.FOR_THE_NARRATOR if goal.revealed else Reason.FOR_THE_OTHER_HERO
+    roles.require_one_of(story, person, roles.judges(story), otherwise)
+    earlier = (
+        each for each in story.attempts if each.met or (each.hero, each.goal.id) != (stake.hero, goal.id)
+    )
+    story = replace(story, attempts=(*earlier, Attempt(stake.hero, goal, met)))
+    if met:
+        story = set_unwanted(story, Pile.GOALS, goal.id)
+        if not story.finale and any(hero.aside for hero in story.heroes):
+            return story.next_screen(Phase.REFILL)
+        story = _draw_into(story, stake, dealer)
+    return _next_stake(story, dealer)
+
+
+def refill(story: Story, person: Person, dealer: Dealer, *, aside_of: int | None) -> Story:
+    story.require(Phase.REFILL)
+    stake = story.current.stakes[story.current.judged]
+    roles.require_hero(story, person, stake.hero)
+    if aside_of is None:
+        return _next_stake(_draw_into(story, stake, dealer), dealer)
+    goal = story.heroes[aside_of].aside
+    if goal is None:
+        raise Refused(Reason.WRONG_SCREEN)
+    return _next_stake(story.with_hero(aside_of, aside=None).with_goal(stake, goal), dealer)
+
+
+def _next_stake(story: Story, dealer: Dealer) -> Story:
+    scene = story.current
+    if scene.judged + 1 < len(scene.stakes):
+        return story.with_scene(judged=scene.judged + 1).next_screen(Phase.JUDGING)
+    heroes = tuple(replace(hero, ones=0) for hero in story.heroes)
+    story = replace(story, heroes=heroes, scene=None, spotlight=1 - scene.stakes[0].hero)
+    if story.finale:
+        for _ in HEROES:
+            story, question = dealer.card(story, Pile.EPILOGUE, [each.id for each in story.questions])
+            story = replace(story, questions=(*story.questions, question))
+        return story.next_screen(Phase.EPILOGUE)
+    is_time = any(not hero.life for hero in heroes) or story.scenes >= MAX_SCENES - 1
+    return replace(story, finale=is_time).next_screen(Phase.BETWEEN)
+
+
+def call_finale(story: Story, person: Person) -> Story:
+    story.require(Phase.BETWEEN)
+    if story.finale or not story.scenes:
+        raise Refused(Reason.WRONG_SCREEN)
+    is_on_offer = story.scenes >= FINALE_OFFERED_AFTER
+    (roles.require_participant if is_on_offer else roles.require_narrator)(story, person)
+    return replace(story, finale=True).next_screen()
+
+
+def close_epilogue(story: Story, person: Person) -> Story:
+    story.require(Phase.EPILOGUE)
+    roles.require_participant(story, person)
+    return story.next_screen(Phase.OVER)
+
+
+def stop(story: Story) -> Story:
+    """An early end. Goals still in play count as not met."""
+    if story.scene:
+        is_judged = story.phase is Phase.REFILL
+        for stake in story.scene.stakes[story.scene.judged + is_judged :]:
+            attempt = Attempt(stake.hero, story.goal(stake), met=False)
+            if attempt not in story.attempts:
+                story = replace(story, attempts=(*story.attempts, attempt))
+    return replace(story, scene=None).next_screen(Phase.OVER)

@@ -1,0 +1,122 @@
+"""Who may press what, and whom the story is waiting for."""
+
+from dataclasses import replace
+
+from bot.games.names import Person
+from bot.games.refusal import Refused
+from bot.games.story.reasons import Reason
+from bot.games.story.state import HEROES, Menu, Phase, Story
+
+# Someone silent for this long has put the phone down, and an edit would not tell them that it is their move.
+PAUSE = 10 * 60
+
+NARRATORS_MENUS = (Menu.PREPARE, Menu.PRICE, Menu.TAKE_AWAY)
+
+
+def players(story: Story, *heroes: int) -> list[Person]:
+    return list(dict.fromkeys(story.heroes[hero].player for hero in heroes))
+
+
+def participants(story: Story) -> list[Person]:
+    return players(story, *range(len(story.heroes))) + ([story.narrator] if story.narrator else [])
+
+
+def takes_part(story: Story, person: Person) -> bool:
+    return not participants(story) or _among(person, participants(story))
+
+
+def narrators(story: Story) -> list[Person]:
+    """Without a narrator: the hero whose goal it is not, or either hero when there is no such one."""
+    if story.narrator:
+        return [story.narrator]
+    if story.scene and len(story.scene.stakes) == 1:
+        return players(story, 1 - story.scene.stakes[0].hero)
+    return players(story, *HEROES)
+
+
+def judges(story: Story) -> list[Person]:
+    stake = story.current.stakes[story.current.judged]
+    return narrators(story) if story.goal(stake).revealed else players(story, stake.hero)
+
+
+def _among(person: Person, people: list[Person]) -> bool:
+    return any(each.id == person.id for each in people)
+
+
+def require_one_of(story: Story, person: Person, people: list[Person], otherwise: Reason) -> None:
+    if not _among(person, people):
+        raise Refused(otherwise if takes_part(story, person) else Reason.NOT_A_PARTICIPANT)
+
+
+def require_participant(story: Story, person: Person) -> None:
+    require_one_of(story, person, participants(story), Reason.NOT_A_PARTICIPANT)
+
+
+def require_narrator(story: Story, person: Person) -> None:
+    require_one_of(story, person, narrators(story), Reason.FOR_THE_NARRATOR)
+
+
+def require_hero(story: Story, person: Person, hero: int) -> None:
+    hero_of(story, person)
+    require_one_of(story, person, players(story, hero), Reason.FOR_THE_OTHER_HERO)
+
+
+def hero_of(story: Story, person: Person) -> int:
+    require_one_of(story, person, players(story, *range(len(story.heroes))), Reason.FOR_A_HERO)
+    if story.one_phone:
+        return story.spotlight
+    return next(number for number, hero in enumerate(story.heroes) if hero.player.id == person.id)
+
+
+def pass_phone(story: Story, person: Person, hero: int) -> Story:
+    require_participant(story, person)
+    if not story.one_phone:
+        raise Refused(Reason.WRONG_SCREEN)
+    return replace(story, spotlight=hero)
+
+
+def standing(story: Story) -> list[int]:
+    return [hero for hero in HEROES if not story.heroes[hero].collapsed]
+
+
+def outside_scene(story: Story) -> int:
+    """The hero with no goal in play."""
+    if len(story.current.stakes) > 1:
+        raise Refused(Reason.ALREADY_IN_SCENE)
+    return 1 - story.current.stakes[0].hero
+
+
+def awaited(story: Story) -> list[Person]:
+    scene = story.scene
+    if story.phase in (Phase.LOBBY, Phase.OVER):
+        return []
+    if story.menu in NARRATORS_MENUS or story.phase in (Phase.FAILURE, Phase.TWIST):
+        return narrators(story)
+    if story.menu is Menu.PLAY_GOAL and story.picked:
+        return players(story, story.picked.hero)
+    if story.menu is Menu.JOIN:
+        return players(story, outside_scene(story))
+    if scene is None:
+        return players(story, *HEROES)
+    if story.phase is Phase.JUDGING:
+        return judges(story)
+    if story.phase is Phase.REFILL:
+        return players(story, scene.stakes[scene.judged].hero)
+    if acting := scene.price or scene.pool or scene.prize:
+        return players(story, acting.hero)
+    return players(story, *standing(story)) or narrators(story)
+
+
+def note_move(before: Story, after: Story, mover: Person, now: float) -> tuple[Story, list[Person]]:
+    """Also returns those to whom the move has just passed after a pause, and who need a mention."""
+    heard = {person.id: now for person in participants(after)} | dict(after.heard) | {mover.id: now}
+    waited_before = awaited(before)
+    away = [each for each in awaited(after) if each not in waited_before and now - heard[each.id] >= PAUSE]
+    heard |= {person.id: now for person in away}
+    # A narrator who moves is not absent.
+    is_back = after.narrator is not None and after.narrator.id == mover.id
+    return replace(
+        after,
+        heard=tuple((person.id, heard[person.id]) for person in participants(after)),
+        against_narrator=frozenset() if is_back else after.against_narrator,
+    ), away

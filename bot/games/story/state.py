@@ -1,0 +1,284 @@
+"""A story of «Успеть». Heroes are numbered 0 and 1, and so are the two goals in a hand."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.games.names import Person
+from bot.games.refusal import Refused
+from bot.games.story.reasons import Reason
+
+LIFE_DICE = 5
+HEROES = (0, 1)
+MAX_ELEMENTS = 4
+LONGEST_HERO_NAME = 24
+LONGEST_ELEMENT = 32
+FINALE_OFFERED_AFTER = 6
+MAX_SCENES = 30
+LOBBY_PATIENCE = 60 * 60
+STORY_PATIENCE = 30 * 24 * 60 * 60
+
+
+class Approach(StrEnum):
+    DARING = "daring"
+    CHARM = "charm"
+    GRIT = "grit"
+    AGILITY = "agility"
+    LUCK = "luck"
+    MONEY = "money"
+
+
+PAIRS = (
+    (Approach.DARING, Approach.CHARM),
+    (Approach.GRIT, Approach.AGILITY),
+    (Approach.LUCK, Approach.MONEY),
+)
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    HEROES = "heroes"
+    BETWEEN = "between"
+    SCENE = "scene"
+    POOL = "pool"
+    PRICE = "price"
+    FAILURE = "failure"
+    TWIST = "twist"
+    JUDGING = "judging"
+    REFILL = "refill"
+    EPILOGUE = "epilogue"
+    OVER = "over"
+
+
+class Menu(StrEnum):
+    """Laid over a phase. Any participant may close one, so none can stall the story."""
+
+    MORE = "more"
+    REPLACE = "replace"
+    PLAY_GOAL = "play"
+    SET_ASIDE = "aside"
+    JOIN = "join"
+    PREPARE = "prepare"
+    PRICE = "price"
+    TAKE_AWAY = "take"
+    ELEMENT = "element"
+
+
+class Happened(StrEnum):
+    """What the last move did, where the table itself does not show it."""
+
+    FAILED = "failed"
+    AT_A_COST = "cost"
+    GAINED = "gained"
+    LOST = "lost"
+    PAID = "paid"
+    BACKED_OUT = "backed"
+    REPLACED = "replaced"
+    NARRATOR_LEFT = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    what: Happened
+    hero: int = 0
+    element: str = ""
+    dice: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    id: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    id: str
+    text: str
+    revealed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    player: Person
+    name: str = ""
+    good_at: frozenset[Approach] = frozenset()
+    life: int = LIFE_DICE
+    goals: tuple[Goal, ...] = ()
+    aside: Goal | None = None
+    elements: tuple[Element, ...] = ()
+    # 1s rolled in this scene.
+    ones: int = 0
+
+    @property
+    def weakened(self) -> bool:
+        return self.ones >= 1
+
+    @property
+    def collapsed(self) -> bool:
+        return self.ones >= 2
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """A goal in play. The card itself stays in its hero's hand."""
+
+    hero: int
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Prize:
+    """An element that a hero will have if the roll succeeds or the price is paid."""
+
+    hero: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    hero: int
+    approach: Approach
+    element: Element | None = None
+    # Life dice put in by hero 0 and by hero 1.
+    added: tuple[int, int] = (0, 0)
+    friend_called: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    hero: int
+    dice: int
+    element: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    number: int
+    scene: int
+    hero: int
+    approach: Approach
+    free: tuple[int, ...] = ()
+    # The faces of hero 0's and of hero 1's life dice.
+    life: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    element: str = ""
+    prize: str = ""
+    seizure: Dealt | None = None
+    collapse: bool = False
+    friend_is_down: bool = False
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.free + self.life[0] + self.life[1]
+
+    @property
+    def success(self) -> bool:
+        return any(face >= 5 for face in self.faces)
+
+    @property
+    def burned(self) -> tuple[int, int]:
+        return (len(self.life[0]), len(self.life[1])) if self.success else (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    stakes: tuple[Stake, ...]
+    place: Dealt
+    obstacle: Dealt | None = None
+    twist: Dealt | None = None
+    twist_choices: tuple[Dealt, ...] = ()
+    prize: Prize | None = None
+    pool: Pool | None = None
+    price: Price | None = None
+    last_roll: Roll | None = None
+    last_seizure: Roll | None = None
+    judged: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    hero: int
+    goal: Goal
+    met: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    one_phone: bool = False
+    phase: Phase = Phase.LOBBY
+    step: int = 0
+    menu: Menu | None = None
+    heroes: tuple[Hero, ...] = ()
+    narrator: Person | None = None
+    against_narrator: frozenset[int] = frozenset()
+    # Whose scene should come next; on one phone, also whom the presses are for.
+    spotlight: int = 0
+    picked: Stake | None = None
+    offered_element: str = ""
+    scene: Scene | None = None
+    scenes: int = 0
+    finale: bool = False
+    rolls: int = 0
+    next_element: int = 1
+    attempts: tuple[Attempt, ...] = ()
+    costly_rolls: tuple[Roll, ...] = ()
+    questions: tuple[Dealt, ...] = ()
+    news: tuple[News, ...] = ()
+    dealt: frozenset[str] = frozenset()
+    unwanted: frozenset[str] = frozenset()
+    # When each participant last moved or was mentioned, by user id.
+    heard: tuple[tuple[int, float], ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    def is_abandoned(self, idle_seconds: float) -> bool:
+        return idle_seconds >= (LOBBY_PATIENCE if self.phase is Phase.LOBBY else STORY_PATIENCE)
+
+    @property
+    def current(self) -> Scene:
+        if self.scene is None:
+            raise Refused(Reason.WRONG_SCREEN)
+        return self.scene
+
+    def goal(self, stake: Stake) -> Goal:
+        return self.heroes[stake.hero].goals[stake.slot]
+
+    def require(self, *phases: Phase, menu: Menu | None = None) -> None:
+        if self.phase not in phases or self.menu is not menu:
+            raise Refused(Reason.WRONG_SCREEN)
+
+    def next_screen(self, phase: Phase | None = None, *news: News, menu: Menu | None = None) -> "Story":
+        return replace(self, phase=phase or self.phase, step=self.step + 1, menu=menu, news=news)
+
+    def with_hero(self, number: int, **changes: Any) -> "Story":
+        heroes = (
+            replace(hero, **changes) if each == number else hero for each, hero in enumerate(self.heroes)
+        )
+        return replace(self, heroes=tuple(heroes))
+
+    def with_goal(self, stake: Stake, goal: Goal) -> "Story":
+        hand = self.heroes[stake.hero].goals
+        return self.with_hero(stake.hero, goals=(*hand[: stake.slot], goal, *hand[stake.slot + 1 :]))
+
+    def with_scene(self, **changes: Any) -> "Story":
+        return replace(self, scene=replace(self.current, **changes))
+
+    def with_element(self, hero: int, name: str) -> "Story":
+        elements = (*self.heroes[hero].elements, Element(self.next_element, name))
+        return replace(self.with_hero(hero, elements=elements), next_element=self.next_element + 1)
+
+    def element(self, element_id: int) -> tuple[int, Element]:
+        """With the hero who has it."""
+        for number, hero in enumerate(self.heroes):
+            for element in hero.elements:
+                if element.id == element_id:
+                    return number, element
+        raise Refused(Reason.WRONG_SCREEN)

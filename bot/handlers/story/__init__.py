@@ -1,0 +1,13 @@
+from bot.games.story import roles
+from bot.handlers.context import GameHandlers
+from bot.handlers.story import lifecycle, presses, typed
+from bot.views.story import toasts
+
+HANDLERS = GameHandlers(
+    presses={**presses.PRESSES, **typed.PRESSES},
+    explain=toasts.refusal,
+    open=lifecycle.on_command,
+    may_stop=roles.takes_part,
+    stop=lifecycle.stop,
+    reply=typed.on_reply,
+)

@@ -1,0 +1,27 @@
+"""/istoriya and /stop."""
+
+from bot.games.names import Person
+from bot.games.story import casting, goals
+from bot.games.story.state import Story
+from bot.handlers.story.record import advance
+from bot.matches import Turn
+from bot.storage.matches import Match, Table
+from bot.storage.states import Game
+from bot.views import chat as wording
+
+
+async def on_command(turn: Turn, table: Table, arguments: str) -> None:
+    if match := await turn.running(table, Game.STORY):
+        await turn.bring_down(match)
+    else:
+        # A private chat's id is its owner's.
+        owner = Person(table.chat.telegram_id, "") if table.chat.is_private else None
+        await turn.open(table, Game.STORY, casting.open_lobby(owner))
+
+
+async def stop(turn: Turn, match: Match[Story]) -> None:
+    if match.state.scenes:
+        await advance(turn, match, goals.stop(match.state), None)
+    else:
+        await turn.drop(match)
+        await turn.notice(match.table, wording.stopped_in_lobby(match.game, turn.address(match.table)))

@@ -1,0 +1,55 @@
+"""The story's buttons."""
+
+from bot.games.story import roles, rolls
+from bot.games.story.dealer import Dealer
+from bot.games.story.state import Stake, Story
+from bot.handlers.context import Pressed
+from bot.handlers.story.moves import RULES, Move, giver
+from bot.handlers.story.record import advance
+from bot.keyboards.callback import UnknownButton
+from bot.keyboards.story.verbs import Verb
+from bot.views.screen import Toast
+from bot.views.story import rules, toasts
+
+_NAMELESS = (Verb.REPLACE, Verb.REPLACE_GOAL, Verb.OPEN_MENU)
+_SAYS = {
+    Verb.PLAY: toasts.PLAYING,
+    Verb.NARRATE: toasts.NARRATING,
+    Verb.REPLACE: toasts.REPLACED,
+    Verb.TAKE_BACK: toasts.TAKEN_BACK,
+}
+
+
+async def make_move(pressed: Pressed[Story]) -> Toast:
+    host, verb = pressed.turn.host, Verb(pressed.press.verb)
+    move = Move(pressed.state, pressed.person, pressed.press, Dealer(host.decks.story, host.rng))
+    story = RULES[verb](move)
+    await advance(pressed.turn, pressed.match, story, None if verb in _NAMELESS else pressed.person)
+    return _toast(verb, move, story)
+
+
+def _toast(verb: Verb, move: Move, after: Story) -> Toast:
+    if verb in (Verb.ADD_DIE, Verb.ADD_FRIENDS_DIE):
+        return toasts.dice_added(after, giver(move), rolls.pool_of(after).added[giver(move)])
+    if verb is Verb.DISMISS and after.narrator:
+        return toasts.NEEDS_BOTH
+    if not after.one_phone and verb in (Verb.SET_ASIDE, Verb.REPLACE_GOAL, Verb.DRAW_GOAL):
+        return toasts.hand(after, roles.hero_of(after, move.by))
+    if not after.one_phone and verb in (Verb.PICK, Verb.JOIN_SECRETLY):
+        return toasts.one_goal(after, Stake(roles.hero_of(after, move.by), move.which))
+    return _SAYS.get(verb, Toast())
+
+
+async def show_goals(pressed: Pressed[Story]) -> Toast:
+    hero = roles.hero_of(pressed.state, pressed.person)
+    if not pressed.state.heroes[hero].goals:
+        raise UnknownButton
+    return toasts.hand(pressed.state, hero)
+
+
+async def show_rules(pressed: Pressed[Story]) -> Toast:
+    await pressed.turn.notice(pressed.match.table, rules.SHORT_FORM)
+    return toasts.RULES_BELOW
+
+
+PRESSES = {**dict.fromkeys(RULES, make_move), Verb.MY_GOALS: show_goals, Verb.RULES: show_rules}

@@ -1,0 +1,50 @@
+"""A hero's name and an element, when people would rather type their own."""
+
+from bot.games.names import Person, clean, is_too_long
+from bot.games.refusal import Refused
+from bot.games.story import casting, narration, roles
+from bot.games.story.state import LONGEST_ELEMENT, LONGEST_HERO_NAME, Menu, Phase, Story
+from bot.handlers import prompts
+from bot.handlers.context import Pressed
+from bot.handlers.story.record import advance
+from bot.keyboards.story.verbs import Verb
+from bot.matches import Turn
+from bot.storage.matches import Match
+from bot.views.markup import plain
+from bot.views.screen import Screen, Toast
+from bot.views.story import posts, toasts
+
+_ELEMENT = "element"
+_HERO_NAMES = ("hero0", "hero1")
+
+
+async def ask_name(pressed: Pressed[Story]) -> Toast:
+    pressed.state.require(Phase.HEROES)
+    purpose = _HERO_NAMES[roles.hero_of(pressed.state, pressed.person)]
+    return await prompts.ask(pressed, purpose, posts.NAME_QUESTION, "Имя героя")
+
+
+async def ask_element(pressed: Pressed[Story]) -> Toast:
+    pressed.state.require(Phase.SCENE, menu=Menu.PREPARE)
+    roles.require_narrator(pressed.state, pressed.person)
+    return await prompts.ask(pressed, _ELEMENT, posts.ELEMENT_QUESTION, "Вещь, знание или знакомство")
+
+
+async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str, text: str) -> bool:
+    name, is_element = clean(text), purpose == _ELEMENT
+    if not name or is_too_long(name, LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME):
+        await turn.notice(match.table, posts.BAD_ELEMENT if is_element else posts.BAD_NAME)
+        return False
+    try:
+        if is_element:
+            story = narration.name_element(match.state, author, name)
+        else:
+            story = casting.rename(match.state, author, _HERO_NAMES.index(purpose), name)
+    except Refused as refusal:
+        await turn.notice(match.table, Screen(plain(toasts.refusal(refusal.reason, match.state))))
+        return False
+    await advance(turn, match, story, author, move=True)
+    return True
+
+
+PRESSES = {Verb.TYPE_NAME: ask_name, Verb.TYPE_ELEMENT: ask_element}

@@ -1,0 +1,54 @@
+"""What every keyboard of the story is built from."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.games.story import menus
+from bot.games.story.state import Approach, Menu, Story
+from bot.keyboards.callback import Button, Buttons
+from bot.keyboards.story.verbs import Verb
+
+APPROACHES = {
+    Approach.DARING: "Дерзость",
+    Approach.CHARM: "Обаяние",
+    Approach.GRIT: "Стойкость",
+    Approach.AGILITY: "Ловкость",
+    Approach.LUCK: "Удача",
+    Approach.MONEY: "Деньги",
+}
+SLOTS = (0, 1)
+
+
+class Layout(NamedTuple):
+    """`names` are the heroes', and `fit` cuts an element's, both short enough for half a row."""
+
+    button: Buttons
+    story: Story
+    names: Sequence[str]
+    fit: Callable[[str], str]
+
+    def opener(self, label: str, menu: Menu) -> list[Button]:
+        return [self.button(label, Verb.OPEN_MENU, menu)] if menus.is_available(self.story, menu) else []
+
+    @property
+    def more(self) -> list[Button]:
+        return self.opener("Ещё…", Menu.MORE)
+
+    @property
+    def rules(self) -> Button:
+        return self.button("Правила", Verb.RULES)
+
+    @property
+    def mine(self) -> Button:
+        """On one phone no goal is secret, but a press has to say which hero it is for."""
+        if not self.story.one_phone:
+            return self.button("Мои цели", Verb.MY_GOALS)
+        other = 1 - self.story.spotlight
+        return self.button(f"⇄ {self.names[other]}", Verb.PASS_PHONE, other)
+
+    def for_each_goal(self, label: str, verb: Verb, style: str | None = None) -> list[Button]:
+        return [self.button(label.format(slot + 1), verb, slot, style) for slot in SLOTS]
+
+    def for_each_element(self, mark: str, verb: Verb) -> list[Button]:
+        elements = [element for hero in self.story.heroes for element in hero.elements]
+        return [self.button(f"{mark} {self.fit(each.name)}", verb, each.id) for each in elements]

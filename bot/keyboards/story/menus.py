@@ -1,0 +1,115 @@
+"""The keyboards of the menus, each without its way back."""
+
+from collections.abc import Callable
+
+from bot.games.story import care, goals, menus, narration, roles
+from bot.games.story.care import Replaceable
+from bot.games.story.state import HEROES, Menu, Phase
+from bot.keyboards.callback import Keyboard, in_rows
+from bot.keyboards.story.layout import Layout
+from bot.keyboards.story.verbs import Verb
+
+_REPLACEABLE = {
+    Replaceable.PLACE: "Место",
+    Replaceable.OBSTACLE: "Препятствие",
+    Replaceable.TWIST: "Осложнение",
+    Replaceable.SEIZURE: "Текст приступа",
+    Replaceable.QUESTIONS: "Вопросы",
+}
+HIGHEST_PRICE = 3
+
+
+def _more_menu(at: Layout) -> Keyboard:
+    button, story = at.button, at.story
+    can_complicate = story.phase in (Phase.SCENE, Phase.FAILURE) and roles.standing(story)
+    return in_rows(
+        [
+            *at.opener("Назначить цену", Menu.PRICE),
+            *at.opener("Отнять элемент", Menu.TAKE_AWAY),
+            *([button("Осложнение", Verb.COMPLICATE)] if can_complicate else []),
+            *at.opener("+ моя цель", Menu.JOIN),
+            *([button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else []),
+            *at.opener("Заменить карту", Menu.REPLACE),
+            *([] if story.one_phone else [at.mine]),
+            *([button("Без ведущего", Verb.DISMISS)] if story.narrator else []),
+            at.rules,
+        ],
+        2,
+    )
+
+
+def _replace_menu(at: Layout) -> Keyboard:
+    cards = in_rows(
+        [at.button(_REPLACEABLE[what], Verb.REPLACE, what) for what in care.replaceable(at.story)], 2
+    )
+    if not care.can_replace_goals(at.story):
+        return cards
+    return [*cards, at.for_each_goal("Мою цель {}", Verb.REPLACE_GOAL), [at.mine]]
+
+
+def _play_goal_menu(at: Layout) -> Keyboard:
+    return [
+        [
+            at.button("Открыто", Verb.OPENLY, style="primary"),
+            at.button("Втайне", Verb.SECRETLY, style="primary"),
+        ],
+        [at.mine],
+    ]
+
+
+def _set_aside_menu(at: Layout) -> Keyboard:
+    return [[] if at.story.one_phone else [at.mine], at.for_each_goal("Отложить {}-ю", Verb.SET_ASIDE)]
+
+
+def _join_menu(at: Layout) -> Keyboard:
+    if at.story.one_phone:
+        return [at.for_each_goal("Цель {}", Verb.JOIN_OPENLY)]
+    return [
+        [at.mine],
+        at.for_each_goal("Цель {} открыто", Verb.JOIN_OPENLY),
+        at.for_each_goal("Цель {} втайне", Verb.JOIN_SECRETLY),
+    ]
+
+
+def _prepare_menu(at: Layout) -> Keyboard:
+    button, story = at.button, at.story
+    ways = (
+        ("🎁", Verb.GRANT, list(HEROES)),
+        ("🎲", Verb.GRANT_ON_ROLL, roles.standing(story)),
+        ("❤️", Verb.GRANT_FOR_PRICE, menus.can_pay(story)),
+    )
+    return [
+        [button("Другой элемент", Verb.PREPARE), button("Вписать свой", Verb.TYPE_ELEMENT)],
+        *(
+            [
+                button(f"{mark} {at.names[hero]}", verb, hero)
+                for hero in able
+                if narration.has_room(story, hero)
+            ]
+            for mark, verb, able in ways
+        ),
+    ]
+
+
+def _price_menu(at: Layout) -> Keyboard:
+    return [
+        [
+            at.button(f"{at.names[hero]} −{dice}", Verb.ASK_PRICE, f"{hero}{dice}")
+            for hero in menus.can_pay(at.story)
+            if dice <= at.story.heroes[hero].life
+        ]
+        for dice in range(1, HIGHEST_PRICE + 1)
+    ]
+
+
+MENUS: dict[Menu, Callable[[Layout], Keyboard]] = {
+    Menu.MORE: _more_menu,
+    Menu.REPLACE: _replace_menu,
+    Menu.PLAY_GOAL: _play_goal_menu,
+    Menu.SET_ASIDE: _set_aside_menu,
+    Menu.JOIN: _join_menu,
+    Menu.PREPARE: _prepare_menu,
+    Menu.PRICE: _price_menu,
+    Menu.TAKE_AWAY: lambda at: in_rows(at.for_each_element("✕", Verb.TAKE_AWAY), 2),
+    Menu.ELEMENT: lambda at: in_rows(at.for_each_element("+", Verb.USE_ELEMENT), 2),
+}

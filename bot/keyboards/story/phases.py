@@ -1,0 +1,163 @@
+"""Each phase shows only the buttons that make sense in it."""
+
+from bot.games.story import goals, narration, roles, rolls
+from bot.games.story.state import FINALE_OFFERED_AFTER, HEROES, Menu, Phase
+from bot.keyboards.callback import Keyboard
+from bot.keyboards.story.layout import APPROACHES, Layout
+from bot.keyboards.story.verbs import Verb
+
+ELEMENTS_ON_THE_PANEL = 2
+
+
+def _lobby(at: Layout) -> Keyboard:
+    button, story = at.button, at.story
+    start = [
+        at.rules,
+        button("Начать", Verb.BEGIN, style="primary" if len(story.heroes) == len(HEROES) else None),
+    ]
+    if story.one_phone:
+        return [start]
+    leave = [button("Выйти", Verb.LEAVE)] if roles.participants(story) else []
+    return [leave, [button("Играть", Verb.PLAY, style="success"), button("Вести", Verb.NARRATE)], start]
+
+
+def _heroes(at: Layout) -> Keyboard:
+    button = at.button
+    return [
+        [button("Другое имя", Verb.REDRAW_NAME), button("Вписать имя", Verb.TYPE_NAME)],
+        [button("Другие подходы", Verb.REDRAW_APPROACHES), *([at.mine] if at.story.one_phone else [])],
+        [button("В путь", Verb.SET_OUT, style="primary")],
+    ]
+
+
+def _between(at: Layout) -> Keyboard:
+    story = at.story
+    style = "danger" if story.scenes >= FINALE_OFFERED_AFTER else None
+    finale = [at.button("К финалу", Verb.FINALE, style=style)] if story.scenes and not story.finale else []
+    return [
+        [at.mine],
+        at.for_each_goal("Цель {}", Verb.PICK, "primary"),
+        [*at.opener("Отложить цель", Menu.SET_ASIDE), *at.more],
+        finale,
+    ]
+
+
+def _scene(at: Layout) -> Keyboard:
+    button, story = at.button, at.story
+    end = button("Конец сцены", Verb.END_SCENE)
+    if not roles.standing(story):
+        return [[end, *at.more]]
+    approaches = [button(label, Verb.APPROACH, approach, "primary") for approach, label in APPROACHES.items()]
+    if story.one_phone and story.heroes[story.spotlight].collapsed:
+        approaches = []
+    can_prepare = any(narration.has_room(story, hero) for hero in HEROES)
+    # Joining is offered in plain sight until the first roll; after that it is under «Ещё…».
+    join = [] if story.one_phone or story.current.last_roll else at.opener("+ моя цель", Menu.JOIN)
+    return [
+        approaches[::2],
+        approaches[1::2],
+        [*([button("Подготовка", Verb.PREPARE)] if can_prepare else []), end],
+        [*(join or [at.mine]), *at.more],
+    ]
+
+
+def _pool(at: Layout) -> Keyboard:
+    button, story, pool = at.button, at.story, rolls.pool_of(at.story)
+    elements = at.for_each_element("+", Verb.USE_ELEMENT)
+    if pool.element:
+        elements = [button("Убрать элемент", Verb.DROP_ELEMENT)]
+    elif len(elements) > ELEMENTS_ON_THE_PANEL:
+        elements = at.opener("+ элемент…", Menu.ELEMENT)
+
+    seen = "".join(map(str, pool.added))
+    own_can, friend_can = rolls.can_add(story, pool.hero), rolls.can_add(story, 1 - pool.hero)
+    dice, help_from_friend = [], []
+    if own_can or (friend_can and not story.one_phone):
+        dice.append(button("+ кубик жизни", Verb.ADD_DIE, seen))
+    if any(pool.added):
+        dice.append(button("Забрать кубики", Verb.TAKE_BACK))
+    if friend_can and story.one_phone:
+        help_from_friend.append(button("+ кубик друга", Verb.ADD_FRIENDS_DIE, seen))
+    elif friend_can and not pool.friend_called:
+        help_from_friend.append(button("Позвать друга", Verb.CALL_FRIEND))
+
+    has_dice = rolls.add_up(story).total > 0
+    return [
+        elements,
+        help_from_friend,
+        dice,
+        [
+            button("🎲 Бросить", Verb.THROW, style="primary")
+            if has_dice
+            else button("Принять провал", Verb.GIVE_UP, style="danger")
+        ],
+        [button("Не бросать", Verb.CALL_OFF), *at.more],
+    ]
+
+
+def _price(at: Layout) -> Keyboard:
+    return [
+        [at.button("Заплатить", Verb.PAY, style="danger"), at.button("Отказаться", Verb.BACK_OUT)],
+        at.more,
+    ]
+
+
+def _failure(at: Layout) -> Keyboard:
+    verdicts = [
+        at.button("Не вышло", Verb.FAILED, style="primary"),
+        at.button("Вышло, но…", Verb.AT_A_COST, style="primary"),
+    ]
+    return [verdicts, at.more]
+
+
+def _twist(at: Layout) -> Keyboard:
+    choices = [
+        at.button(label, Verb.TWIST, number, "primary") for number, label in enumerate(("Первое", "Второе"))
+    ]
+    return [choices, [at.button("Своё", Verb.OWN_TWIST), *at.more]]
+
+
+def _judging(at: Layout) -> Keyboard:
+    button, story = at.button, at.story
+    resume = [] if story.current.judged else [button("Назад в сцену", Verb.RESUME_SCENE)]
+    return [
+        [at.mine, button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else [],
+        [button("Цель достигнута", Verb.MET, style="success"), button("Пока нет", Verb.NOT_MET)],
+        [*resume, *at.more],
+    ]
+
+
+def _refill(at: Layout) -> Keyboard:
+    aside = [hero for hero in HEROES if at.story.heroes[hero].aside]
+    return [
+        [at.button("Новая цель", Verb.DRAW_GOAL, style="primary")],
+        *(
+            [at.button(f"Взять отложенную {place}", Verb.TAKE_ASIDE, hero)]
+            for place, hero in enumerate(aside, 1)
+        ),
+        at.more,
+    ]
+
+
+def _epilogue(at: Layout) -> Keyboard:
+    has_secrets = any(not attempt.goal.revealed for attempt in at.story.attempts)
+    return [
+        [at.button("Открыть мои тайные цели", Verb.REVEAL)] if has_secrets else [],
+        [at.button("Завершить историю", Verb.FINISH, style="primary")],
+        at.more,
+    ]
+
+
+PHASES = {
+    Phase.LOBBY: _lobby,
+    Phase.HEROES: _heroes,
+    Phase.BETWEEN: _between,
+    Phase.SCENE: _scene,
+    Phase.POOL: _pool,
+    Phase.PRICE: _price,
+    Phase.FAILURE: _failure,
+    Phase.TWIST: _twist,
+    Phase.JUDGING: _judging,
+    Phase.REFILL: _refill,
+    Phase.EPILOGUE: _epilogue,
+}

@@ -1,0 +1,71 @@
+"""What to call the heroes and their players, and how their sheets and goals read."""
+
+from collections.abc import Iterable
+
+from bot.games.names import Person
+from bot.games.story import roles
+from bot.games.story.state import HEROES, LIFE_DICE, Goal, Story
+from bot.keyboards.story.layout import APPROACHES
+from bot.views.markup import lines, mention, plain, quoted
+from bot.views.names import HALF_BUTTON, labels
+from bot.views.russian import listed, plural
+
+# Half a row, less a mark beside the name.
+NAME_ON_A_BUTTON = HALF_BUTTON - 1.6
+
+
+def life_dice(count: int) -> str:
+    return plural(count, "кубик жизни", "кубика жизни", "кубиков жизни")
+
+
+def goal_text(goal: Goal) -> str:
+    """The one way that a goal gets into a shared message."""
+    return quoted(goal.text) if goal.revealed else "тайная цель"
+
+
+class Cast:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        people = roles.participants(story)
+        self._people = dict(
+            zip((each.id for each in people), labels([each.name for each in people]), strict=True)
+        )
+        self.heroes = labels([hero.name for hero in story.heroes], NAME_ON_A_BUTTON)
+
+    def hero(self, number: int) -> str:
+        return self.heroes[number].html
+
+    def player(self, person: Person) -> str:
+        return self._people[person.id].html
+
+    def players(self, people: Iterable[Person], joined_by: str = " и ") -> str:
+        return joined_by.join(map(self.player, people))
+
+    def mentions(self, people: Iterable[Person]) -> str:
+        return listed([mention(person.id, self.player(person)) for person in people])
+
+    def title(self, number: int) -> str:
+        player = "" if self.story.one_phone else f" ({self.player(self.story.heroes[number].player)})"
+        return f"<b>{self.hero(number)}</b>{player}"
+
+    def strengths(self, number: int) -> str:
+        return ", ".join(
+            label for each, label in APPROACHES.items() if each in self.story.heroes[number].good_at
+        )
+
+    def sheet(self, number: int, *, with_strengths: bool = True) -> str:
+        hero = self.story.heroes[number]
+        seizure = "💤 Без сил до конца сцены" if hero.collapsed else "⚡ Приступ: −1 кубик до конца сцены"
+        return lines(
+            f"{self.title(number)} {'❤️' * hero.life}{'🤍' * (LIFE_DICE - hero.life)}",
+            f"💪 {self.strengths(number)}" if with_strengths and not hero.collapsed else "",
+            f"🎒 {', '.join(plain(element.name) for element in hero.elements)}" if hero.elements else "",
+            seizure if hero.weakened else "",
+        )
+
+    def sheets(self, *, with_strengths: bool = True) -> str:
+        return lines(*(self.sheet(number, with_strengths=with_strengths) for number in HEROES))
+
+    def hand(self, number: int) -> str:
+        goals = self.story.heroes[number].goals
+        return lines(*(f"{slot}. {goal_text(goal)}" for slot, goal in enumerate(goals, start=1)))

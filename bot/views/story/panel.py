@@ -1,0 +1,207 @@
+"""The story's one live panel."""
+
+from fractions import Fraction
+
+from bot.games.story import roles, rolls
+from bot.games.story.state import FINALE_OFFERED_AFTER, HEROES, MAX_SCENES, Happened, Menu, News, Phase, Story
+from bot.keyboards.callback import Buttons
+from bot.keyboards.story.layout import APPROACHES, Layout
+from bot.keyboards.story.panel import keyboard
+from bot.views.markup import lines, paragraphs, plain, quoted
+from bot.views.names import Label
+from bot.views.russian import plural
+from bot.views.screen import Screen
+from bot.views.story import awaiting, posts
+from bot.views.story.cast import NAME_ON_A_BUTTON, Cast, goal_text, life_dice
+
+_THEME = (
+    "Двое тяжело больных героев узнают, что времени осталось мало, и берутся за всё, что откладывали. "
+    "Историю рассказываете вы — голосом или в чате. Карты, кубики и подсчёты беру на себя."
+)
+_THEME_WARNING = "<i>Это игра о болезни, дружбе и прощании. Если тема сейчас не ваша, лучше пропустить.</i>"
+_MENU_NOTES = {
+    Menu.REPLACE: "Любую карту можно заменить без объяснений. Кто это сделал, бот не скажет.",
+    Menu.SET_ASIDE: "⚠️ Отложенную цель <b>увидят все</b>. Взамен вы получите новую, а отложенную потом "
+    "сможет взять любой из героев.",
+    Menu.PRICE: "Долгое или изнурительное дело может стоить кубиков жизни. Их не бросают и не возвращают.",
+    Menu.JOIN: "Одна сцена может исполнить две цели сразу — придумайте, как они связаны.",
+}
+
+
+def panel(button: Buttons, story: Story) -> Screen:
+    if story.over:
+        return Screen("<i>История окончена.</i>")
+    cast = Cast(story)
+    names = [label.within(NAME_ON_A_BUTTON) for label in cast.heroes]
+    buttons = keyboard(Layout(button, story, names, lambda name: Label(name).within(NAME_ON_A_BUTTON + 0.6)))
+    if story.phase is Phase.LOBBY:
+        return Screen(_lobby(cast), buttons)
+    text = paragraphs(
+        _table(cast),
+        lines(*(_news(cast, news) for news in story.news), _against_narrator(cast)),
+        _menu(cast, story.menu) if story.menu else _question(cast),
+        awaiting.line(cast),
+    )
+    return Screen(text, buttons, follows_chat=True)
+
+
+def _lobby(cast: Cast) -> str:
+    story = cast.story
+    if story.one_phone:
+        seats = "👉 Играем с одного телефона: оба героя и ведущий — здесь, цели открыты. Жмите «Начать»."
+    else:
+        heroes = [cast.player(hero.player) for hero in story.heroes]
+        ready = len(heroes) == len(HEROES)
+        seats = paragraphs(
+            lines(
+                f"Играют: {' и '.join(heroes) or 'пока никто'}",
+                f"Ведёт: {cast.player(story.narrator) if story.narrator else 'никто — так тоже можно'}",
+            ),
+            "👉 Герои в сборе — жмите «Начать»." if ready else "👉 Нужны двое: жмите «Играть».",
+        )
+    return paragraphs("🎲 <b>Успеть</b>", _THEME, _THEME_WARNING, seats)
+
+
+def _table(cast: Cast) -> str:
+    story = cast.story
+    if story.phase is Phase.HEROES:
+        return paragraphs(
+            "<b>Герои</b>",
+            *(f"{cast.title(hero)}\n💪 {cast.strengths(hero)}" for hero in HEROES),
+            "В этих подходах у героя два кубика, в остальных — один. И у каждого пять кубиков жизни "
+            "на всю историю.",
+        )
+    if story.phase is Phase.EPILOGUE:
+        return posts.epilogue(cast)
+    if story.phase is Phase.BETWEEN:
+        title = "Финал: впереди последняя сцена" if story.finale else f"Перед сценой {story.scenes + 1}"
+        return paragraphs(f"<b>{title}</b>", cast.sheets(with_strengths=False), _open_goals(cast))
+    scene = story.current
+    heading = lines(posts.scene_heading(cast), f"🌀 {plain(scene.twist.text)}" if scene.twist else "")
+    is_choosing = story.phase is Phase.SCENE and story.menu is None
+    shows_hands = story.one_phone and story.menu in (Menu.JOIN, Menu.REPLACE)
+    return paragraphs(
+        heading, cast.sheets(with_strengths=is_choosing), _open_goals(cast) if shows_hands else ""
+    )
+
+
+def _open_goals(cast: Cast) -> str:
+    heroes = cast.story.heroes
+    hands = (
+        f"🎯 {cast.hero(number)}:\n{cast.hand(number)}"
+        for number, hero in enumerate(heroes)
+        if any(goal.revealed for goal in hero.goals)
+    )
+    aside = (
+        f"📌 Отложено ({cast.hero(n)}): {goal_text(hero.aside)}"
+        for n, hero in enumerate(heroes)
+        if hero.aside
+    )
+    return lines(*hands, *aside)
+
+
+def _menu(cast: Cast, menu: Menu) -> str:
+    story = cast.story
+    if menu is Menu.PREPARE:
+        return lines(
+            f"<b>Подготовка:</b> {quoted(story.offered_element)}",
+            "Элемент даёт лишний кубик, когда он кстати.",
+            "🎁 сразу · 🎲 за бросок · ❤️ за кубик жизни",
+        )
+    if menu is Menu.PLAY_GOAL and story.picked:
+        return f"{cast.hero(story.picked.hero)} выбирает цель {story.picked.slot + 1}."
+    return _MENU_NOTES.get(menu, "")
+
+
+def _question(cast: Cast) -> str:
+    """What the awaited decision is about."""
+    story, scene = cast.story, cast.story.scene
+    if story.phase is Phase.BETWEEN:
+        return _nudge(cast)
+    if scene is None:
+        return ""
+    if story.phase is Phase.POOL:
+        return _pool(cast)
+    if story.phase is Phase.TWIST:
+        return lines(*(f"{n}. {plain(card.text)}" for n, card in enumerate(scene.twist_choices, start=1)))
+    if story.phase is Phase.PRICE and (price := scene.price):
+        what = f"Элемент {quoted(price.element)}" if price.element else "Это дело"
+        is_last = price.dice == story.heroes[price.hero].life
+        return lines(
+            f"{what} стоит части жизни, и она не вернётся.", _last_dice(cast, price.hero) if is_last else ""
+        )
+    if story.phase is Phase.JUDGING:
+        stake = scene.stakes[scene.judged]
+        return f"<b>Конец сцены.</b> {cast.hero(stake.hero)}: {goal_text(story.goal(stake))}"
+    if story.phase is Phase.REFILL:
+        aside = [hero.aside for hero in story.heroes if hero.aside]
+        return lines(
+            "<b>Отложенные цели</b>", *(f"{n}. {goal_text(goal)}" for n, goal in enumerate(aside, start=1))
+        )
+    if story.phase is Phase.SCENE and roles.standing(story) and not story.one_phone:
+        return f"<i>Мир и «Конец сцены» ведёт {cast.players(roles.narrators(story), ' или ')}.</i>"
+    return ""
+
+
+def _nudge(cast: Cast) -> str:
+    story = cast.story
+    if story.finale and any(not hero.life for hero in story.heroes):
+        return "Кубики жизни кончились, время почти вышло."
+    if story.finale:
+        return f"В истории не бывает больше {MAX_SCENES} сцен." if story.scenes >= MAX_SCENES - 1 else ""
+    if story.scenes >= FINALE_OFFERED_AFTER:
+        return f"Позади {plural(story.scenes, 'сцена', 'сцены', 'сцен')}. Может быть, пора «К финалу»?"
+    return f"<i>Сцены лучше чередовать: теперь {cast.hero(story.spotlight)}.</i>" if story.scenes else ""
+
+
+def _pool(cast: Cast) -> str:
+    story = cast.story
+    pool, dice = rolls.pool_of(story), rolls.add_up(story)
+    terms = [
+        f"{dice.approach} — {'сильный' if dice.approach > 1 else 'слабый'} подход",
+        f"+1 — {plain(pool.element.name)}" if pool.element else "",
+        "−1 — приступ" if dice.seizure else "",
+        *(f"+{added} ❤️ — {cast.hero(hero)}" for hero, added in enumerate(pool.added) if added),
+    ]
+    odds = (
+        f"Успех {_percent(rolls.chance_of_success(dice.total))} · "
+        f"приступ {_percent(rolls.chance_of_seizure(dice.total))}"
+    )
+    return lines(
+        f"<b>{cast.hero(pool.hero)} · {APPROACHES[pool.approach]}</b>",
+        *terms,
+        f"<b>= {plural(dice.total, 'кубик', 'кубика', 'кубиков')}</b>",
+        odds if dice.total else "",
+        "<i>Кубики жизни сгорят только при успехе.</i>" if dice.life else "",
+        *(_last_dice(cast, hero) for hero in HEROES if 0 < pool.added[hero] == story.heroes[hero].life),
+    )
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}".replace(".", ",")
+
+
+def _last_dice(cast: Cast, hero: int) -> str:
+    ending = "" if cast.story.finale else " Без него после этой сцены начнётся финал."
+    return f"⚠️ {cast.hero(hero)} ставит на кон последний кубик жизни.{ending}"
+
+
+def _news(cast: Cast, news: News) -> str:
+    hero, element = cast.hero(news.hero), quoted(news.element)
+    return {
+        Happened.FAILED: "✖️ <b>Не вышло.</b>",
+        Happened.AT_A_COST: "➰ <b>Вышло, но…</b> за это придётся чем-то поплатиться.",
+        Happened.GAINED: f"🎒 {hero} получает {element}.",
+        Happened.LOST: f"🎒 {hero} теряет {element}.",
+        Happened.PAID: f"{hero} отдаёт {life_dice(news.dice)}{f' за {element}' if news.element else ''}.",
+        Happened.BACKED_OUT: "Цена не уплачена — придётся искать другой путь.",
+        Happened.REPLACED: "<i>Карту заменили.</i>",
+        Happened.NARRATOR_LEFT: "Дальше без ведущего: сцену ведёт тот, чья цель не в игре.",
+    }[news.what]
+
+
+def _against_narrator(cast: Cast) -> str:
+    if not cast.story.against_narrator:
+        return ""
+    [friend] = roles.players(cast.story, *(set(HEROES) - cast.story.against_narrator))
+    return f"<i>Играем без ведущего? {cast.player(friend)}, если вы за: «Ещё…» → «Без ведущего».</i>"

@@ -1,0 +1,75 @@
+"""What a presser is told. A toast is the only place where a secret goal is ever shown."""
+
+from enum import Enum
+
+from bot.games.story import roles
+from bot.games.story.reasons import Reason
+from bot.games.story.state import MAX_ELEMENTS, Phase, Stake, Story
+from bot.views.markup import as_plain_text
+from bot.views.screen import Toast
+from bot.views.story import awaiting
+from bot.views.story.cast import Cast, life_dice
+
+_WRONG_ROLE: dict[Enum, str] = {
+    Reason.NOT_A_PARTICIPANT: "Эта кнопка для участников истории.",
+    Reason.FOR_A_HERO: "Эта кнопка для героев.",
+    Reason.FOR_THE_OTHER_HERO: "Это решать не вам.",
+}
+_REFUSALS: dict[Enum, str] = {
+    Reason.WRONG_SCREEN: "Сейчас так нельзя.",
+    Reason.ALREADY_IN_ROLE: "Эта роль уже ваша.",
+    Reason.HEROES_TAKEN: "Героев в этой игре двое, и оба уже есть.",
+    Reason.NARRATOR_TAKEN: "Историю уже есть кому вести.",
+    Reason.TOO_FEW: "Нужны двое героев: жмите «Играть».",
+    Reason.ALREADY_ASIDE: "Отложенной может быть только одна ваша цель.",
+    Reason.ALREADY_IN_SCENE: "В этой сцене уже две цели.",
+    Reason.NOTHING_SECRET: "У вас нет тайной цели в игре.",
+    Reason.COLLAPSED: "Герой без сил до конца сцены. Вся надежда на друга.",
+    Reason.NO_LIFE_DICE: "Больше кубиков жизни нет.",
+    Reason.NO_DICE_ADDED: "Ваших кубиков жизни в этом броске нет.",
+    Reason.EMPTY_POOL: "Бросать нечего: вложите кубики жизни или примите провал.",
+    Reason.POOL_NOT_EMPTY: "Кубики уже есть — бросайте!",
+    Reason.HANDS_FULL: f"У героя не бывает больше {MAX_ELEMENTS} элементов.",
+    Reason.ALREADY_CALLED: "Друга уже позвали.",
+}
+
+PLAYING = Toast("Вы играете за героя.")
+NARRATING = Toast("Вы ведёте эту историю.")
+RULES_BELOW = Toast("Правила — внизу чата.")
+REPLACED = Toast("Заменили. Кто попросил, бот не скажет.")
+TAKEN_BACK = Toast("Кубики жизни вернулись к вам.")
+NEEDS_BOTH = Toast("Нужно согласие обоих героев.")
+
+
+def refusal(reason: Enum, story: Story) -> str:
+    cast = Cast(story)
+    if reason is Reason.FOR_THE_NARRATOR:
+        return as_plain_text(
+            f"Это решает тот, кто ведёт сцену: {cast.players(roles.narrators(story), ' или ')}."
+        )
+    if reason not in _WRONG_ROLE:
+        return _REFUSALS[reason]
+    if story.phase in (Phase.LOBBY, Phase.OVER):
+        return _WRONG_ROLE[reason]
+    return as_plain_text(f"{_WRONG_ROLE[reason]} Сейчас ход: {awaiting.who(cast)}.")
+
+
+def hand(story: Story, hero: int) -> Toast:
+    goals = story.heroes[hero].goals
+    return Toast(
+        "\n\n".join(f"Цель {slot}: {goal.text}" for slot, goal in enumerate(goals, start=1)), alert=True
+    )
+
+
+def one_goal(story: Story, stake: Stake) -> Toast:
+    return Toast(f"Ваша цель: {story.goal(stake).text}")
+
+
+def dice_added(story: Story, hero: int, count: int) -> Toast:
+    if count < story.heroes[hero].life:
+        return Toast(f"В броске {life_dice(count)}. Расскажите, на что уходят силы.")
+    ending = "" if story.finale else ", и после этой сцены начнётся финал"
+    return Toast(
+        f"Это последний кубик жизни! При успехе он сгорит{ending}. Пока не бросили, его можно забрать.",
+        alert=True,
+    )

@@ -97,7 +97,7 @@ async def test_a_story_with_a_narrator(room, stage, dice, logs, decks):
     await room.presses((katya, "Ещё…"), (katya, "Назначить цену"))
     await room.press(katya, room.last.labels[1])
     await room.press(dima, "Заплатить")
-    assert "(Дима) ❤️❤️❤️🤍🤍" in room.last.text
+    assert "(Дима) ❤️\xa03" in room.last.text
     await room.presses((katya, "Конец сцены"), (katya, "Цель достигнута"), (dima, "Цель достигнута"))
     assert (await hand(room, anya))[0] != anyas[0]
 
@@ -163,8 +163,8 @@ async def test_one_phone_holds_every_seat_with_goals_open(stage, dice):
     await room.presses((owner, "Цель 1"), (owner, "⇄ Вера"), (owner, "Удача"), (owner, "+ кубик друга"))
     dice.faces = [5] * int(re.search(r"= (\d)", room.last.text)[1])
     await room.press(owner, "Бросить")
-    assert "Марк ❤️❤️❤️❤️🤍" in room.last.text
-    assert "Вера ❤️❤️❤️❤️❤️" in room.last.text
+    assert "Марк ❤️\xa04" in room.last.text
+    assert "Вера ❤️\xa05" in room.last.text
     await room.say(owner, "/stop")
     assert "⏳ «" in room.last.text
 

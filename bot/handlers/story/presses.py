@@ -31,6 +31,8 @@ async def make_move(pressed: Pressed[Story]) -> Toast:
 def _toast(verb: Verb, move: Move, after: Story) -> Toast:
     if verb in (Verb.ADD_DIE, Verb.ADD_FRIENDS_DIE):
         return toasts.dice_added(after, giver(move), rolls.pool_of(after).added[giver(move)])
+    if verb is Verb.THROW and after.current.last_roll:
+        return toasts.rolled(after.current.last_roll)
     if verb is Verb.DISMISS and after.narrator:
         return toasts.NEEDS_BOTH
     if not after.one_phone and verb in (Verb.SET_ASIDE, Verb.REPLACE_GOAL, Verb.DRAW_GOAL):

@@ -20,7 +20,7 @@ SLOTS = (0, 1)
 
 
 class Layout(NamedTuple):
-    """`names` are the heroes', and `fit` cuts an element's, both short enough for half a row."""
+    """`names` are the heroes', cut to half a row; `fit` cuts an element's name to a whole one."""
 
     button: Buttons
     story: Story

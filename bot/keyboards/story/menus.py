@@ -110,6 +110,6 @@ MENUS: dict[Menu, Callable[[Layout], Keyboard]] = {
     Menu.JOIN: _join_menu,
     Menu.PREPARE: _prepare_menu,
     Menu.PRICE: _price_menu,
-    Menu.TAKE_AWAY: lambda at: in_rows(at.for_each_element("✕", Verb.TAKE_AWAY), 2),
-    Menu.ELEMENT: lambda at: in_rows(at.for_each_element("+", Verb.USE_ELEMENT), 2),
+    Menu.TAKE_AWAY: lambda at: in_rows(at.for_each_element("✕", Verb.TAKE_AWAY), 1),
+    Menu.ELEMENT: lambda at: in_rows(at.for_each_element("+", Verb.USE_ELEMENT), 1),
 }

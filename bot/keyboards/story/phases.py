@@ -83,7 +83,7 @@ def _pool(at: Layout) -> Keyboard:
 
     has_dice = rolls.add_up(story).total > 0
     return [
-        elements,
+        *([element] for element in elements),
         help_from_friend,
         dice,
         [

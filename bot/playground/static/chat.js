@@ -48,6 +48,8 @@ export class Chat {
     this.node.classList.toggle("empty", !messages.length);
     this.find(".start").hidden = this.isGroup || messages.length > 0;
     this.find(".composer").hidden = !this.find(".start").hidden;
+    // Removing a message pulls the list up, which must not be taken for the reader scrolling away.
+    if (this.following) this.toBottom();
   }
 
   add(message) {

@@ -17,7 +17,7 @@ _IN_MENU = {
     Menu.ELEMENT: "какой элемент поможет?",
 }
 _IN_PHASE = {
-    Phase.HEROES: "познакомьте нас с героями: кто они и как встретились? Потом жмите «В путь».",
+    Phase.HEROES: "познакомьте нас с героями: кто они и как встретились? Потом жмите «В\N{NO-BREAK SPACE}путь».",
     Phase.FAILURE: "решите, чем это кончилось: не вышло совсем или вышло, но дорогой ценой?",
     Phase.TWIST: "выберите, что пошло не так, и расскажите, как это выглядит.",
     Phase.JUDGING: "цель достигнута?",
@@ -70,8 +70,12 @@ def _in_scene(story: Story) -> str:
         return "оба героя без сил. Расскажите, чем всё кончилось, и жмите «Конец сцены»."
     if prize := story.current.prize:
         return f"расскажите, как герой добывает элемент {quoted(prize.name)}, и выберите подход."
-    return "расскажите, что делает герой. Дело рискованное — выберите подход для броска."
+    return "что делает герой? Если рискует — выберите подход."
 
 
 def line(cast: Cast) -> str:
-    return f"👉 <b>{who(cast)}</b>: {_task(cast.story)}"
+    story = cast.story
+    text = f"👉 <b>{who(cast)}</b>: {_task(story)}"
+    if story.phase is Phase.SCENE and roles.standing(story) and not (story.menu or story.one_phone):
+        text += f"\n<i>Сцену ведёт {cast.players(roles.narrators(story), ' или ')}.</i>"
+    return text

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.games.names import Person
 from bot.games.story import roles
-from bot.games.story.state import HEROES, LIFE_DICE, Goal, Story
+from bot.games.story.state import HEROES, Goal, Story
 from bot.keyboards.story.layout import APPROACHES
 from bot.views.markup import lines, mention, plain, quoted
 from bot.views.names import HALF_BUTTON, labels
@@ -55,9 +55,9 @@ class Cast:
 
     def sheet(self, number: int, *, with_strengths: bool = True) -> str:
         hero = self.story.heroes[number]
-        seizure = "💤 Без сил до конца сцены" if hero.collapsed else "⚡ Приступ: −1 кубик до конца сцены"
+        seizure = "💤 Без сил до конца сцены" if hero.collapsed else "⚡ Приступ: −1 кубик"
         return lines(
-            f"{self.title(number)} {'❤️' * hero.life}{'🤍' * (LIFE_DICE - hero.life)}",
+            f"{self.title(number)} {'❤️' if hero.life else '🤍'}\N{NO-BREAK SPACE}{hero.life}",
             f"💪 {self.strengths(number)}" if with_strengths and not hero.collapsed else "",
             f"🎒 {', '.join(plain(element.name) for element in hero.elements)}" if hero.elements else "",
             seizure if hero.weakened else "",

@@ -8,7 +8,7 @@ from bot.keyboards.callback import Buttons
 from bot.keyboards.story.layout import APPROACHES, Layout
 from bot.keyboards.story.panel import keyboard
 from bot.views.markup import lines, paragraphs, plain, quoted
-from bot.views.names import Label
+from bot.views.names import FULL_BUTTON, Label
 from bot.views.russian import plural
 from bot.views.screen import Screen
 from bot.views.story import awaiting, posts
@@ -33,7 +33,7 @@ def panel(button: Buttons, story: Story) -> Screen:
         return Screen("<i>История окончена.</i>")
     cast = Cast(story)
     names = [label.within(NAME_ON_A_BUTTON) for label in cast.heroes]
-    buttons = keyboard(Layout(button, story, names, lambda name: Label(name).within(NAME_ON_A_BUTTON + 0.6)))
+    buttons = keyboard(Layout(button, story, names, lambda name: Label(name).within(FULL_BUTTON - 1.2)))
     if story.phase is Phase.LOBBY:
         return Screen(_lobby(cast), buttons)
     text = paragraphs(
@@ -68,8 +68,8 @@ def _table(cast: Cast) -> str:
         return paragraphs(
             "<b>Герои</b>",
             *(f"{cast.title(hero)}\n💪 {cast.strengths(hero)}" for hero in HEROES),
-            "В этих подходах у героя два кубика, в остальных — один. И у каждого пять кубиков жизни "
-            "на всю историю.",
+            "💪 — сильные подходы: в них герой бросает два кубика, в остальных один.\n"
+            "❤️ — кубики жизни: по пять на всю историю.",
         )
     if story.phase is Phase.EPILOGUE:
         return posts.epilogue(cast)
@@ -77,11 +77,16 @@ def _table(cast: Cast) -> str:
         title = "Финал: впереди последняя сцена" if story.finale else f"Перед сценой {story.scenes + 1}"
         return paragraphs(f"<b>{title}</b>", cast.sheets(with_strengths=False), _open_goals(cast))
     scene = story.current
-    heading = lines(posts.scene_heading(cast), f"🌀 {plain(scene.twist.text)}" if scene.twist else "")
+    # Folded, since the scene's opening says the same, and a tall panel would push the last roll off a phone.
+    heading = f"<blockquote expandable>{posts.scene_heading(cast)}</blockquote>"
     is_choosing = story.phase is Phase.SCENE and story.menu is None
     shows_hands = story.one_phone and story.menu in (Menu.JOIN, Menu.REPLACE)
     return paragraphs(
-        heading, cast.sheets(with_strengths=is_choosing), _open_goals(cast) if shows_hands else ""
+        lines(heading, cast.sheets(with_strengths=is_choosing)),
+        _open_goals(cast) if shows_hands else "",
+        f"🌀 {plain(scene.twist.text)}"
+        if scene.twist and story.phase in (Phase.SCENE, Phase.FAILURE)
+        else "",
     )
 
 
@@ -106,7 +111,9 @@ def _menu(cast: Cast, menu: Menu) -> str:
         return lines(
             f"<b>Подготовка:</b> {quoted(story.offered_element)}",
             "Элемент даёт лишний кубик, когда он кстати.",
-            "🎁 сразу · 🎲 за бросок · ❤️ за кубик жизни",
+            "🎁 — выдать сразу",
+            "🎲 — за удачный бросок",
+            "❤️ — за кубик жизни",
         )
     if menu is Menu.PLAY_GOAL and story.picked:
         return f"{cast.hero(story.picked.hero)} выбирает цель {story.picked.slot + 1}."
@@ -138,8 +145,6 @@ def _question(cast: Cast) -> str:
         return lines(
             "<b>Отложенные цели</b>", *(f"{n}. {goal_text(goal)}" for n, goal in enumerate(aside, start=1))
         )
-    if story.phase is Phase.SCENE and roles.standing(story) and not story.one_phone:
-        return f"<i>Мир и «Конец сцены» ведёт {cast.players(roles.narrators(story), ' или ')}.</i>"
     return ""
 
 
@@ -190,7 +195,7 @@ def _news(cast: Cast, news: News) -> str:
     hero, element = cast.hero(news.hero), quoted(news.element)
     return {
         Happened.FAILED: "✖️ <b>Не вышло.</b>",
-        Happened.AT_A_COST: "➰ <b>Вышло, но…</b> за это придётся чем-то поплатиться.",
+        Happened.AT_A_COST: "🩹 <b>Вышло, но</b> не даром.",
         Happened.GAINED: f"🎒 {hero} получает {element}.",
         Happened.LOST: f"🎒 {hero} теряет {element}.",
         Happened.PAID: f"{hero} отдаёт {life_dice(news.dice)}{f' за {element}' if news.element else ''}.",

@@ -4,7 +4,7 @@ from enum import Enum
 
 from bot.games.story import roles
 from bot.games.story.reasons import Reason
-from bot.games.story.state import MAX_ELEMENTS, Phase, Stake, Story
+from bot.games.story.state import MAX_ELEMENTS, Phase, Roll, Stake, Story
 from bot.views.markup import as_plain_text
 from bot.views.screen import Toast
 from bot.views.story import awaiting
@@ -73,3 +73,9 @@ def dice_added(story: Story, hero: int, count: int) -> Toast:
         f"Это последний кубик жизни! При успехе он сгорит{ending}. Пока не бросили, его можно забрать.",
         alert=True,
     )
+
+
+def rolled(roll: Roll) -> Toast:
+    outcome = "успех!" if roll.success else "провал."
+    seizure = " Герой без сил." if roll.collapse else " Приступ." if roll.seizure else ""
+    return Toast(f"🎲 {', '.join(map(str, roll.faces))} — {outcome}{seizure}")

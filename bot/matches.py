@@ -1,5 +1,6 @@
 """A turn: one transaction's view of the matches, and all that it leaves owed to the chats."""
 
+import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -17,7 +18,7 @@ from bot.storage import chats, matches, outbox, prompts
 from bot.storage.chats import Chat
 from bot.storage.database import Database, Transaction, is_outage
 from bot.storage.matches import Match, S, Status, Table
-from bot.storage.outbox import Kind, OutboxFull, Post
+from bot.storage.outbox import Kind, Letter, OutboxFull, Post
 from bot.storage.prompts import Prompt
 from bot.storage.states import Game
 from bot.views.screen import Screen
@@ -46,6 +47,11 @@ class Host:
             turn = Turn(self, tx)
             yield turn
         self.delivery.accept(turn.owed)
+        if turn.has_erased:
+            self.database.needs_scrub = True
+            # The commit stands whatever happens here, and upkeep tries again.
+            with suppress(sqlite3.Error):
+                await self.database.scrub()
 
     async def follow_upgrade(self, old_id: int, new_id: int) -> None:
         async with self.turn() as turn:
@@ -58,6 +64,7 @@ class Turn:
         self.tx = tx
         self.now = host.clock()
         self.owed: list[Owed] = []
+        self.has_erased = False
 
     @asynccontextmanager
     async def all_or_nothing(self) -> AsyncIterator[None]:
@@ -106,6 +113,23 @@ class Turn:
         )
         return await self._store(changed, pace)
 
+    async def redact(self, match: Match[S], state: S) -> Match[S]:
+        """Overwrites a finished match, leaving no copy of what it held."""
+        redacted = replace(match, state=state)
+        if state != match.state:
+            await matches.save(self.tx, redacted)
+            self.has_erased = True
+        return redacted
+
+    async def forget(self, chat: Chat, last_word: Post) -> None:
+        """Erases the chat. What is still to be said to it has no row, so a crash may lose that."""
+        panels = [self.host.delivery.message_of(match) for match in await matches.live_in(self.tx, chat)]
+        deletions = [Post(Kind.DELETE, shown_in=chat.telegram_id, message_id=each) for each in panels if each]
+        await chats.erase(self.tx, chat)
+        self.has_erased = True
+        self.owed.append(ChatGone(chat.telegram_id))
+        self.owed += [Letter(0, chat.telegram_id, self.now, post) for post in (*deletions, last_word)]
+
     async def drop(self, match: Match[Any]) -> None:
         """Ends a match with no results."""
         await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1))
@@ -130,12 +154,14 @@ class Turn:
             table, Post(Kind.REWRITE, text=screen.text, markup=markup(screen.keyboard), tag=tag)
         )
 
-    async def notice(self, table: Table, screen: Screen, *, tag: str = "", delay: float = 0) -> None:
-        """Help or a refusal. It is left unsaid rather than crowd out a game."""
+    async def notice(
+        self, table: Table, screen: Screen, *, tag: str = "", delay: float = 0, picture: str = ""
+    ) -> None:
+        """Help, a refusal or a picture. It is left unsaid rather than crowd out a game."""
         tag = tag or f"notice:{table.topic}:{zlib.crc32(screen.text.encode())}"
         post = Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), tag=tag, is_notice=True)
         with suppress(OutboxFull):
-            await self.enqueue(table, post, delay)
+            await self.enqueue(table, replace(post, picture=picture, retractable=bool(picture)), delay)
 
     async def edit(self, table: Table, message: tuple[int, int], screen: Screen, *, urgent: bool) -> None:
         chat_id, message_id = message

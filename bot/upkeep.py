@@ -40,8 +40,11 @@ async def expire(host: Host) -> None:
             while more:
                 async with host.database.transaction() as tx:
                     await expiry.write_off_panels(tx, host.clock())
-                    more = await expiry.expire_some(tx, host.clock())
+                    erased_names, more = await expiry.expire_some(tx, host.clock())
+                host.database.needs_scrub |= erased_names
                 await asyncio.sleep(PAUSE_BETWEEN_ROUNDS)
+            if host.database.needs_scrub:
+                await host.database.scrub()
         except sqlite3.Error:
             log.exception("cannot erase old data")
         await asyncio.sleep(TIDY_EVERY)

@@ -83,7 +83,9 @@ class Courier:
     async def _post(self, bag: Mailbag, letter: Letter, pace: Pace | None) -> None:
         post = letter.post
         if post.kind is Kind.SEND:
-            message_id = await self._send(bag, pace, post.topic, post.text, post.markup, silent=post.silent)
+            message_id = await self._send_picture(bag, pace, post) or await self._send(
+                bag, pace, post.topic, post.text, post.markup, silent=post.silent
+            )
             if post.retractable:
                 self._database.note_receipt(outbox.sent_receipt(letter, message_id, self._clock()))
             if post.is_notice:
@@ -172,6 +174,19 @@ class Courier:
             disable_notification=silent or None,
             **_AS_HTML,
         )
+        return int(message["message_id"])
+
+    async def _send_picture(self, bag: Mailbag, pace: Pace | None, post: Post) -> int | None:
+        if not (picture := bag.pictures.get(post.picture)):
+            return None
+        try:
+            message = await self._write(
+                bag, pace, "sendPhoto", message_thread_id=post.topic or None, photo=picture
+            )
+        except Rejected as error:
+            if not _is_final(error):
+                raise
+            return None
         return int(message["message_id"])
 
     async def _edit(

@@ -47,6 +47,8 @@ class Mailbag:
         self.budget = Budget(private=chat_id > 0)
         self.panels: dict[int, Panel] = {}
         self.posts: list[Waiting] = []
+        # By what they show. None while being drawn.
+        self.pictures: dict[str, bytes | None] = {}
         self.paused_until = 0.0
         self.failures = 0
         self.active_at = now
@@ -74,8 +76,17 @@ class Mailbag:
             self.posts.append(Waiting(letter, due))
         return True
 
+    def empty(self) -> None:
+        """Everything goes but the budget, which Telegram still holds us to."""
+        self.panels, self.posts, self.pictures, self._recent_notices = {}, [], {}, {}
+
     def remove_post(self, letter: Letter) -> None:
         self.posts = [each for each in self.posts if each.letter is not letter]
+        self._drop_unwanted_pictures()
+
+    def _drop_unwanted_pictures(self) -> None:
+        wanted = {each.letter.post.picture for each in self.posts}
+        self.pictures = {content: drawn for content, drawn in self.pictures.items() if content in wanted}
 
     def note_notice(self, letter: Letter, now: float) -> None:
         self._recent_notices[letter.post.tag, hash(letter.post.text)] = now
@@ -109,6 +120,8 @@ class Mailbag:
         notices, held_topics = [], set()
         for letter, due in self.posts:
             post = letter.post
+            if post.picture and self.pictures.get(post.picture) is None:
+                continue
             if post.is_notice:
                 pace = Pace.MARK if post.kind is Kind.EDIT else Pace.NOTICE
                 notices.append(Job(Task.POST, letter, post.topic, pace, due))
@@ -143,6 +156,7 @@ class Mailbag:
     def tidy(self, now: float) -> bool:
         """Forgets what no longer matters. Returns whether the whole bag can go."""
         self.posts = [each for each in self.posts if each.due > now - UNDELIVERED_KEPT_FOR]
+        self._drop_unwanted_pictures()
         self.panels = {
             match_id: panel
             for match_id, panel in self.panels.items()

@@ -10,6 +10,7 @@ import structlog
 from bot.delivery.budget import Pace
 from bot.delivery.courier import Courier
 from bot.delivery.mailbag import Job, Mailbag
+from bot.delivery.painter import Painter
 from bot.storage.database import is_outage
 from bot.storage.matches import Match
 from bot.storage.outbox import Letter
@@ -43,6 +44,7 @@ class Delivery:
         self.on_upgrade: Callable[[int, int], Awaitable[None]] | None = None
         self._courier = courier
         self._clock = clock
+        self._painter = Painter()
         self._loop = asyncio.get_running_loop()
         self._bags: dict[int, Mailbag] = {}
         self._in_flight: dict[int, asyncio.Task[None]] = {}
@@ -63,9 +65,11 @@ class Delivery:
                 bag = self._bag(owed.chat_id, now)
                 if not bag.add_post(owed, now + owed.due_at - self._clock(), now):
                     self._courier.strike_off(bag, owed)
+                elif owed.post.picture and owed.post.picture not in bag.pictures:
+                    self._order_picture(bag, owed.post.picture)
             else:
                 bag = self._bag(owed.chat_id, now)
-                bag.panels, bag.posts = {}, []
+                bag.empty()
             touched[bag.chat_id] = bag
         for bag in touched.values():
             self._advance(bag)
@@ -100,7 +104,16 @@ class Delivery:
         self._stopped = True
         for timer in self._timers.values():
             timer.cancel()
+        await finish_or_cancel(list(self._painter.tasks), grace=0)
         await finish_or_cancel(list(self._in_flight.values()), grace)
+
+    def _order_picture(self, bag: Mailbag, content: str) -> None:
+        def when_done(picture: bytes) -> None:
+            bag.pictures[content] = picture
+            self._advance(bag)
+
+        bag.pictures[content] = None
+        self._painter.order(content, when_done)
 
     def _bag(self, chat_id: int, now: float) -> Mailbag:
         if chat_id not in self._bags:

@@ -2,12 +2,12 @@
 
 from aiogram import Dispatcher
 
-from bot.handlers import commands, membership, presses, stop
+from bot.handlers import commands, forget, membership, presses, stop
 
 
 def build_dispatcher() -> Dispatcher:
     dispatcher = Dispatcher(disable_fsm=True)
     # `commands` ends with a handler for all other messages, so it comes last.
-    for module in (presses, membership, stop, commands):
+    for module in (presses, membership, stop, forget, commands):
         module.register(dispatcher)
     return dispatcher

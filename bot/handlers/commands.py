@@ -7,6 +7,7 @@ from bot.handlers import prompts
 from bot.handlers.context import author_of, table_of, topic_of
 from bot.handlers.filters import Command
 from bot.handlers.games import GAMES
+from bot.handlers.never.evening import send_poster
 from bot.matches import GREETING, Turn
 from bot.storage import chats, matches
 from bot.storage.matches import Table
@@ -33,6 +34,10 @@ async def on_rules(message: Message, turn: Turn) -> None:
     await turn.notice(table, rules.in_full(turn.address(table)))
 
 
+async def on_poster(message: Message, turn: Turn) -> None:
+    await send_poster(turn, await table_of(turn, message))
+
+
 async def on_other_message(message: Message, turn: Turn) -> None:
     is_private = message.chat.id > 0
     is_command = (message.text or "").startswith("/")
@@ -56,4 +61,5 @@ def register(router: Router) -> None:
     router.message.register(on_open, Command(*_OPENS))
     router.message.register(on_help, Command("start", "help"))
     router.message.register(on_rules, Command("pravila"))
+    router.message.register(on_poster, Command("itogi"))
     router.message.register(on_other_message)

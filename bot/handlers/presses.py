@@ -4,7 +4,7 @@ from aiogram import Router
 from aiogram.types import CallbackQuery, Message
 
 from bot.games.refusal import Refused
-from bot.handlers import stop
+from bot.handlers import forget, stop
 from bot.handlers.context import Outcome, Pressed, person_of, topic_of
 from bot.handlers.games import GAMES
 from bot.keyboards import callback
@@ -29,6 +29,8 @@ async def on_press(query: CallbackQuery, turn: Turn) -> Outcome:
     try:
         if press.game == callback.CHAT and press.verb in _OPENS:
             return await _open(turn, query, press)
+        if press.game == callback.CHAT and press.verb in (Verb.FORGET, Verb.KEEP):
+            return await forget.on_press(turn, press, query.from_user.id, message)
         match = await matches.by_id(turn.tx, press.match)
         if match is None or not match.table.chat.is_known_as(message[0]):
             return wording.UNKNOWN_BUTTON

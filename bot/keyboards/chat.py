@@ -10,6 +10,8 @@ class Verb(StrEnum):
     OPEN_NEVER = "never"
     OPEN_STORY = "story"
     STOP = "stop"
+    FORGET = "forget"
+    KEEP = "keep"
 
 
 def welcome(topic: int, *, add_to_group_as: str | None) -> Keyboard:
@@ -30,3 +32,8 @@ def which_to_stop(titles: Mapping[int, str]) -> Keyboard:
         [Buttons(CHAT, match_id)(f"Закончить {title}", Verb.STOP, style="danger")]
         for match_id, title in titles.items()
     ]
+
+
+def confirm_forgetting(chat_key: int, minute: int) -> Keyboard:
+    button = Buttons(CHAT, chat_key, minute)
+    return [[button("Стереть всё", Verb.FORGET, style="danger"), button("Оставить", Verb.KEEP)]]

@@ -37,6 +37,13 @@ class Verb(StrEnum):
     PAGE = "page"
     REMATCH = "again"
     REGROUP = "regroup"
+    DENY = "deny"
+    ENTER = "enter"
+    OPEN_REMOVAL = "removal"
+    CLOSE_REMOVAL = "noremoval"
+    REMOVE = "remove"
+    POSTER = "poster"
+    HIDE = "hide"
 
 
 def players_screen(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
@@ -84,7 +91,7 @@ def dots(match: Never, seat: Seat) -> str:
 
 def wide_tiles(match: Never) -> int:
     """How many tiles have a row to themselves. Five dots leave half a row room for four letters."""
-    return len(match.seats) if len(match.seats) <= MOST_WIDE_TILES else 0
+    return MOST_WIDE_TILES if match.starters <= MOST_WIDE_TILES else 0
 
 
 def _tile(button: Buttons, match: Never, seat: Seat, name: str) -> Button:
@@ -96,7 +103,20 @@ def _tile(button: Buttons, match: Never, seat: Seat, name: str) -> Button:
     return button(label, Verb.CLAIM if seat.nameless else Verb.MARK, seat.id)
 
 
-def board(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
+def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Keyboard:
+    enter = button("Войти в игру", Verb.ENTER)
+    if not match.removing:
+        return [
+            [button("Закончить партию", Verb.END, style="danger")],
+            [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
+        ]
+    crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]
+    return [*in_rows(crosses, 3), [enter, button("Не убирать", Verb.CLOSE_REMOVAL)]]
+
+
+def board(
+    button: Buttons, match: Never, short_names: Mapping[int, str], on_crosses: Mapping[int, str]
+) -> Keyboard:
     swap = f"Замена · ещё {match.swaps_left}" if match.swaps_left else "Замены кончились"
     drawer = (
         button("Правила ▴", Verb.CLOSE_DRAWER) if match.drawer_open else button("Правила", Verb.OPEN_DRAWER)
@@ -105,23 +125,27 @@ def board(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyb
     wide = wide_tiles(match)
     return [
         # Above the tiles, because a chat grows upwards: opening the drawer moves nothing under a finger.
-        *([[button("Закончить партию", Verb.END, style="danger")]] if match.drawer_open else []),
+        *(_drawer(button, match, on_crosses) if match.drawer_open else []),
         *in_rows(tiles[:wide], 1),
         *in_rows(tiles[wide:], 2),
-        [drawer],
+        [button("Не было", Verb.DENY), drawer] if match.at_a_distance else [drawer],
         [button("Засчитать", Verb.COUNT, style="primary")],
         # A row of its own: «Замены кончились» does not fit half of one.
         [button(swap, Verb.SWAP)],
     ]
 
 
-def results(button: Buttons, page: int, pages: int) -> Keyboard:
+def results(button: Buttons, match: Never, page: int, pages: int) -> Keyboard:
     paging = [
         button("‹ Раньше", Verb.PAGE, (page - 1) % pages),
         button("Дальше ›", Verb.PAGE, (page + 1) % pages),
     ]
+    extras = [button("Итоги вечера", Verb.POSTER)] if match.counted else []
+    if any(played.marked for played in match.history):
+        extras.append(button("Скрыть ответы", Verb.HIDE))
     return [
         *([paging] if pages > 1 else []),
+        *([extras] if extras else []),
         [button("Ещё партию", Verb.REMATCH, style="primary")],
         [button("Другой состав или уровень", Verb.REGROUP)],
     ]

@@ -71,6 +71,8 @@ class Database:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
         self.has_receipts = asyncio.Event()
+        # True at first: the last process may have died between an erasure and its scrub.
+        self.needs_scrub = True
         self._lock = asyncio.Lock()
         self._receipts: list[Statement] = []
 
@@ -137,3 +139,13 @@ class Database:
         if self._receipts:
             async with self.transaction():
                 pass
+
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where erased rows live on. A backup in progress puts it off."""
+        async with self._lock:
+            await self.connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                [(is_busy, *_)] = await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self.connection.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+            self.needs_scrub = bool(is_busy)

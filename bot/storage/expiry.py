@@ -1,5 +1,7 @@
 """Nothing is kept for ever."""
 
+from typing import NamedTuple
+
 from bot.storage import matches, seen
 from bot.storage.database import Transaction
 
@@ -26,9 +28,13 @@ _EXPIRED = (
 )
 
 
-async def expire_some(tx: Transaction, now: float) -> bool:
-    """Returns whether there may be more to do."""
-    more = False
+class Round(NamedTuple):
+    erased_names: bool
+    has_more: bool
+
+
+async def expire_some(tx: Transaction, now: float) -> Round:
+    counts = {}
     for table, condition, age in _EXPIRED:
         gone = await tx.run(
             f"""DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE {condition} LIMIT ?2)
@@ -36,8 +42,10 @@ async def expire_some(tx: Transaction, now: float) -> bool:
             now - age,
             _ROWS_A_ROUND,
         )
-        more |= len(gone) == _ROWS_A_ROUND
-    return more
+        counts[table] = len(gone)
+    return Round(
+        any(counts[each] for each in ("matches", "outbox", "chats")), _ROWS_A_ROUND in counts.values()
+    )
 
 
 async def write_off_panels(tx: Transaction, now: float) -> None:

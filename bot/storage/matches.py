@@ -1,5 +1,6 @@
 """Match rows: a game's state, and how much of it the chat has been shown."""
 
+import json
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -95,9 +96,28 @@ async def live_at(tx: Transaction, table: Table) -> dict[Game, Match[Any]]:
     return {match.game: match for match in found}
 
 
-async def latest_finished(tx: Transaction, table: Table, game: Game) -> Match[Any] | None:
-    condition = "chat = ? AND topic = ? AND game = ? AND status = 'finished' ORDER BY id DESC LIMIT 1"
-    return next(iter(await _select(tx, condition, table.chat.key, table.topic, game)), None)
+async def by_ids(tx: Transaction, match_ids: list[int]) -> list[Match[Any]]:
+    return await _select(tx, "id IN (SELECT value FROM json_each(?)) ORDER BY id", json.dumps(match_ids))
+
+
+async def live_in(tx: Transaction, chat: Chat) -> list[Match[Any]]:
+    return await _select(tx, "chat = ? AND status = 'live'", chat.key)
+
+
+async def finished_spans(
+    tx: Transaction, table: Table, game: Game, up_to: int | None = None, most: int = 1
+) -> list[tuple[int, float, float]]:
+    """The id, beginning and end of a table's finished matches, newest first."""
+    rows = await tx.run(
+        """SELECT id, started_at, touched_at FROM matches WHERE chat = ?1 AND topic = ?2 AND game = ?3
+        AND status = 'finished' AND (?4 IS NULL OR id <= ?4) ORDER BY id DESC LIMIT ?5""",
+        table.chat.key,
+        table.topic,
+        game,
+        up_to,
+        most,
+    )
+    return [(*row,) for row in rows]
 
 
 async def owed_ids(tx: Transaction, chat: Chat | None = None) -> list[int]:

@@ -34,6 +34,8 @@ class Post:
     is_notice: bool = False
     retractable: bool = False
     silent: bool = False
+    # What to draw and send in place of the text, where photos are allowed.
+    picture: str = ""
     # For EDIT and DELETE. A message id means nothing outside the chat id that it was given under.
     shown_in: int = 0
     message_id: int = 0

@@ -12,7 +12,9 @@ MENU = {
     "igra": "«Я никогда не»: начать или показать поле",
     "istoriya": "«Успеть»: история на двоих",
     "pravila": "Правила и советы",
+    "itogi": "Итоги вечера картинкой",
     "stop": "Закончить игру",
+    "zabyt": "Стереть всё, что бот помнит о чате",
     "help": "Что умеет бот",
 }
 
@@ -48,7 +50,12 @@ def welcome(topic: int, username: str, *, private: bool) -> Screen:
         lines(
             "🎲 <b>Успеть</b> — история на двоих о тех, у кого мало времени.", command("istoriya", address)
         ),
-        lines(f"{command('pravila', address)} — правила", f"{command('stop', address)} — закончить игру"),
+        lines(
+            f"{command('pravila', address)} — правила",
+            f"{command('itogi', address)} — итоги вечера",
+            f"{command('stop', address)} — закончить игру",
+            f"{command('zabyt', address)} — стереть всё",
+        ),
         "Здесь можно играть с одного телефона, передавая его по кругу. А в группе — каждый со своего."
         if private
         else "",

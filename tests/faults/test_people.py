@@ -80,7 +80,18 @@ async def test_stale_foreign_and_forged_data_change_nothing(room, stage):
             *({"argument": each} for each in ("", "99", "x")),
             *(
                 {"verb": each}
-                for each in ("nonsense", "start", "join", "unseat", "again", "page", "lives", "type")
+                for each in (
+                    "nonsense",
+                    "start",
+                    "join",
+                    "unseat",
+                    "again",
+                    "page",
+                    "lives",
+                    "type",
+                    "hide",
+                    "poster",
+                )
             ),
             {"verb": "goto", "argument": "over"},
             {"game": "z"},

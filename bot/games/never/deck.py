@@ -43,5 +43,5 @@ def deal(match: Never, cards: Sequence[Card], discards: Discards, rng: Random) -
         pool = [card for card in returning if card.id != previous]
 
     card = rng.choice(pool)
-    dealt = replace(match, card=card, step=match.step + 1, reshuffled=reshuffled, drawer_open=False)
+    dealt = replace(match, card=card, step=match.step + 1, reshuffled=reshuffled)
     return dealt, Discards(drawn | {card.id}, swapped, card.id)

@@ -82,14 +82,14 @@ def start(match: Never, person: Person) -> Never:
     if len(match.seats) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW)
     seats = tuple(replace(seat, lives=match.lives) for seat in match.seats)
-    return replace(match, phase=Phase.PLAY, seats=seats)
+    return replace(match, phase=Phase.PLAY, seats=seats, starters=len(seats))
 
 
 def regroup(finished: Never, person: Person) -> Never:
     """The first screen again, with the same company."""
     finished.require_phase(Phase.OVER)
     finished.require_player(person)
-    company = tuple(Seat(seat.id, seat.name, seat.user) for seat in finished.seats)
+    company = tuple(Seat(seat.id, seat.name, seat.user) for seat in finished.seats if not seat.removed)
     lobby = open_lobby(finished.level, one_phone=finished.one_phone)
     return replace(lobby, seats=company, next_seat=finished.next_seat, chosen_lives=finished.chosen_lives)
 
@@ -97,4 +97,5 @@ def regroup(finished: Never, person: Person) -> Never:
 def rematch(finished: Never, person: Person) -> Never:
     """The same company and settings, ready for a card."""
     lobby = regroup(finished, person)
-    return start(replace(lobby, phase=Phase.TOPICS, level=finished.level, topics=finished.topics), person)
+    settings = replace(lobby, level=finished.level, topics=finished.topics, chosen_lives=finished.lives)
+    return start(replace(settings, phase=Phase.TOPICS), person)

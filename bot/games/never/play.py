@@ -24,7 +24,22 @@ def set_mark(match: Never, person: Person, seat_id: int, *, marked: bool) -> Nev
         raise Refused(Reason.SEAT_IS_OUT)
     if seat.user not in (None, person.id):
         raise Refused(Reason.NOT_YOUR_SEAT)
-    return replace(match, marked=match.marked | {seat_id} if marked else match.marked - {seat_id})
+    if marked:
+        return replace(match, marked=match.marked | {seat_id}, denied=match.denied - {seat_id})
+    return replace(match, marked=match.marked - {seat_id})
+
+
+def deny(match: Never, person: Person) -> Never:
+    """«Не было»: only ever an answer. Nothing waits for it."""
+    match.require_phase(Phase.PLAY)
+    if not match.at_a_distance:
+        raise Refused(Reason.WRONG_SCREEN)
+    seat = match.seat_of(person)
+    if seat is None and not any(each.nameless for each in match.in_play):
+        raise Refused(Reason.NOT_SEATED)
+    seat = seat or _take_nameless(match, person, first_choice=match.seats[0])
+    match = set_mark(match.with_seat(seat), person, seat.id, marked=False)
+    return replace(match, denied=match.denied | {seat.id})
 
 
 def press_nameless(match: Never, person: Person, seat_id: int, *, marked: bool) -> tuple[Never, int]:
@@ -49,13 +64,22 @@ def count(match: Never, person: Person) -> Never:
     match.require_phase(Phase.PLAY)
     match.require_player(person)
     number = len(match.counted) + 1
-    seats = tuple(_lose_life(seat, number) if seat.id in match.marked else seat for seat in match.seats)
+    seats = tuple(
+        _face(seat, number, seat.id in match.marked) if seat.in_play else seat for seat in match.seats
+    )
     match = _put_card_away(replace(match, seats=seats), swapped=False)
     return finish(match) if len(match.in_play) <= 1 or number >= MAX_CARDS else match
 
 
-def _lose_life(seat: Seat, card_number: int) -> Seat:
-    return replace(seat, lives=seat.lives - 1, out_on=card_number if seat.lives == 1 else None)
+def _face(seat: Seat, card_number: int, marked: bool) -> Seat:
+    lives = seat.lives - marked
+    return replace(
+        seat,
+        lives=lives,
+        out_on=None if lives else card_number,
+        marks=seat.marks + marked,
+        cards=seat.cards + 1,
+    )
 
 
 def swap(match: Never, person: Person) -> Never:
@@ -68,13 +92,18 @@ def swap(match: Never, person: Person) -> Never:
 
 def _put_card_away(match: Never, *, swapped: bool) -> Never:
     assert match.card is not None
-    played = Played(match.card.id, match.card.text, () if swapped else tuple(sorted(match.marked)), swapped)
-    return replace(match, history=(*match.history, played), card=None, marked=frozenset())
+    marked = () if swapped else tuple(sorted(match.marked))
+    played = Played(match.card.id, match.card.text, marked, swapped, len(marked))
+    return replace(_cleared(match), history=(*match.history, played), card=None)
+
+
+def _cleared(match: Never) -> Never:
+    return replace(match, marked=frozenset(), denied=frozenset(), drawer_open=False, removing=False)
 
 
 def set_drawer(match: Never, *, is_open: bool) -> Never:
     match.require_phase(Phase.PLAY)
-    return replace(match, drawer_open=is_open)
+    return replace(match, drawer_open=is_open, removing=match.removing and is_open)
 
 
 def end_early(match: Never, person: Person) -> Never:
@@ -85,4 +114,4 @@ def end_early(match: Never, person: Person) -> Never:
 def finish(match: Never) -> Never:
     """A card still open stays in `card`: it was drawn, but is not counted."""
     match.require_phase(Phase.PLAY)
-    return replace(match, phase=Phase.OVER, step=match.step + 1, marked=frozenset(), drawer_open=False)
+    return replace(_cleared(match), phase=Phase.OVER, step=match.step + 1)

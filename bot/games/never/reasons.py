@@ -12,5 +12,7 @@ class Reason(Enum):
     NOT_YOUR_SEAT = auto()
     NO_FREE_SEAT = auto()
     SEAT_IS_OUT = auto()
+    NO_WAY_BACK = auto()
+    NOT_SEATED = auto()
     NO_SWAPS_LEFT = auto()
     TOO_SOON = auto()

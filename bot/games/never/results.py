@@ -1,8 +1,9 @@
 """What a finished match has to say for itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.games.never.state import Never, Played, Seat
+from bot.games.names import Person
+from bot.games.never.state import Never, Phase, Played, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +25,29 @@ def sum_up(match: Never) -> Results:
         return Results(0, drawn)
     most_lives = max((seat.lives for seat in match.in_play), default=0)
     first_exit = min((seat.out_on for seat in match.seats if seat.out_on), default=0)
-    ever_marked = {seat_id for played in counted for seat_id in played.marked}
-    question = max(counted, key=lambda played: len(played.marked))
+    question = max(counted, key=lambda played: played.marks)
     return Results(
         counted=len(counted),
         drawn=drawn,
         winners=tuple(seat for seat in match.in_play if seat.lives == most_lives),
         lost_by_all=not match.in_play,
-        question=question if question.marked else None,
-        coldest=next((played for played in counted if not played.marked), None),
+        question=question if question.marks else None,
+        coldest=next((played for played in counted if not played.marks), None),
         first_out=tuple(seat for seat in match.seats if seat.out_on == first_exit),
-        clean_sheets=tuple(seat for seat in match.in_play if seat.id not in ever_marked),
+        clean_sheets=tuple(seat for seat in match.in_play if not seat.marks and not seat.late),
     )
+
+
+def hide_answers(match: Never, person: Person) -> Never:
+    """Keeps the counts and the winners. Someone who was removed has admissions here too."""
+    match.require_phase(Phase.OVER)
+    if not match.seat_of(person):
+        match.require_player(person)
+    # The card on which a seat went out, or how many it faced until then, would give that answer away.
+    exits = sorted({seat.out_on for seat in match.seats if seat.out_on})
+    seats = tuple(
+        replace(seat, out_on=exits.index(seat.out_on) + 1, cards=len(match.counted)) if seat.out_on else seat
+        for seat in match.seats
+    )
+    history = tuple(replace(played, marked=()) for played in match.history)
+    return replace(match, seats=seats, history=history, answers_hidden=True)

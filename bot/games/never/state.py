@@ -37,11 +37,16 @@ class Seat:
     name: str = ""
     user: int | None = None
     lives: int = 0
+    # Orders the exits: the card's number, or just a rank once the answers are hidden.
     out_on: int | None = None
+    marks: int = 0
+    cards: int = 0
+    late: bool = False
+    removed: bool = False
 
     @property
     def in_play(self) -> bool:
-        return self.lives > 0
+        return self.lives > 0 and not self.removed
 
     @property
     def nameless(self) -> bool:
@@ -56,6 +61,18 @@ class Played:
     text: str
     marked: tuple[int, ...] = ()
     swapped: bool = False
+    # Outlives `marked`, which is emptied when the answers are hidden.
+    marks: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Someone came or went in mid-match. `by` is whoever removed them, if it was not they themselves."""
+
+    step: int
+    seat: int
+    entered: bool
+    by: Person | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +92,12 @@ class Never:
     history: tuple[Played, ...] = ()
     reshuffled: bool = False
     drawer_open: bool = False
+    # Seats that answered «Не было».
+    denied: frozenset[int] = frozenset()
+    starters: int = 0
+    changes: tuple[Change, ...] = ()
+    removing: bool = False
+    answers_hidden: bool = False
 
     @property
     def over(self) -> bool:
@@ -82,7 +105,7 @@ class Never:
 
     @property
     def lives(self) -> int:
-        return self.chosen_lives or (SHORT_GAME if len(self.seats) >= CROWD else LONG_GAME)
+        return self.chosen_lives or (SHORT_GAME if (self.starters or len(self.seats)) >= CROWD else LONG_GAME)
 
     @property
     def counted(self) -> tuple[Played, ...]:
@@ -95,6 +118,16 @@ class Never:
     @property
     def in_play(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.in_play)
+
+    @property
+    def at_a_distance(self) -> bool:
+        return sum(seat.user is not None and not seat.removed for seat in self.seats) >= 2
+
+    @property
+    def answered(self) -> tuple[int, int]:
+        """How many have answered, and of how many: own seats still in play."""
+        own = {seat.id for seat in self.in_play if seat.user is not None}
+        return len(own & (self.marked | self.denied)), len(own)
 
     @property
     def needs_card(self) -> bool:
@@ -122,7 +155,9 @@ class Never:
 
     def admits(self, person: Person) -> bool:
         """Whether the table's buttons are this person's. Anyone may be the one behind an open seat."""
-        return not self.seats or any(seat.user in (None, person.id) for seat in self.seats)
+        return not self.seats or any(
+            seat.user in (None, person.id) and not seat.removed for seat in self.seats
+        )
 
     def require_player(self, person: Person) -> None:
         if not self.admits(person):

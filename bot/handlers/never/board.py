@@ -1,8 +1,9 @@
 """The board's buttons."""
 
-from bot.games.never import play
-from bot.games.never.state import SET_UP, Never
+from bot.games.never import comings, play
+from bot.games.never.state import SET_UP, Never, Phase
 from bot.handlers.context import Pressed
+from bot.handlers.never.lobby import ask_for_names
 from bot.handlers.never.moves import advance
 from bot.keyboards.never import Verb
 from bot.matches import Turn
@@ -28,6 +29,32 @@ async def claim(pressed: Pressed[Never]) -> Toast:
         pressed.state, pressed.person, pressed.press.number, marked=pressed.press.verb == Verb.CLAIM
     )
     return toasts.mark(await _advance_once_read(pressed, state, play.TILE_GUARD), seat_id)
+
+
+async def deny(pressed: Pressed[Never]) -> Toast:
+    await _advance_once_read(pressed, play.deny(pressed.state, pressed.person), play.TILE_GUARD)
+    return toasts.DENIED
+
+
+async def enter(pressed: Pressed[Never]) -> Toast:
+    if pressed.state.one_phone:
+        pressed.state.require_phase(Phase.PLAY)
+        return await ask_for_names(pressed)
+    state = await advance(pressed.turn, pressed.match, comings.enter(pressed.state, pressed.person))
+    return toasts.joined(state, pressed.person)
+
+
+async def set_removing(pressed: Pressed[Never]) -> Toast:
+    state = comings.set_removing(pressed.state, pressed.person, is_on=pressed.press.verb == Verb.OPEN_REMOVAL)
+    await advance(pressed.turn, pressed.match, state)
+    return Toast()
+
+
+async def remove(pressed: Pressed[Never]) -> Toast:
+    await advance(
+        pressed.turn, pressed.match, comings.remove(pressed.state, pressed.person, pressed.press.number)
+    )
+    return toasts.REMOVED
 
 
 async def count(pressed: Pressed[Never]) -> Toast:
@@ -64,6 +91,11 @@ PRESSES = {
     Verb.UNMARK: mark,
     Verb.CLAIM: claim,
     Verb.CLAIM_MARKED: claim,
+    Verb.DENY: deny,
+    Verb.ENTER: enter,
+    Verb.OPEN_REMOVAL: set_removing,
+    Verb.CLOSE_REMOVAL: set_removing,
+    Verb.REMOVE: remove,
     Verb.COUNT: count,
     Verb.SWAP: swap,
     Verb.OPEN_DRAWER: set_drawer,

@@ -4,7 +4,7 @@ import re
 
 from bot.delivery.budget import Pace
 from bot.games.names import Person, clean, is_too_long
-from bot.games.never import lobby
+from bot.games.never import comings, lobby
 from bot.games.never.cards import Level, Topic
 from bot.games.never.state import LONG_GAME, MAX_PLAYERS, SET_UP, SHORT_GAME, Never, Phase
 from bot.handlers import prompts
@@ -52,7 +52,7 @@ async def _seat(turn: Turn, match: Match[Never], names: list[str]) -> bool:
     usable = [name for name in names if not is_too_long(name)]
     state, room = match.state, MAX_PLAYERS - len(match.state.seats)
     for name in usable[:room]:
-        state = lobby.add_name(state, name)
+        state = (lobby.add_name if state.phase in SET_UP else comings.enter_by_name)(state, name)
     await turn.save(match, state)
     if too_long or usable[room:]:
         await turn.notice(match.table, wording.names_left_out(too_long, usable[room:]))
@@ -67,6 +67,10 @@ async def join(pressed: Pressed[Never]) -> Toast:
 
 async def type_name(pressed: Pressed[Never]) -> Toast:
     pressed.state.require_phase(*SET_UP)
+    return await ask_for_names(pressed)
+
+
+async def ask_for_names(pressed: Pressed[Never]) -> Toast:
     pressed.state.require_room()
     return await prompts.ask(pressed, "names", wording.NAMES_QUESTION, wording.NAMES_PLACEHOLDER)
 

@@ -3,12 +3,11 @@
 from bot.delivery.budget import Pace
 from bot.games.never import deck
 from bot.games.never.state import Never, Phase
+from bot.handlers.never.evening import results_screen, results_tag
 from bot.matches import Turn
 from bot.storage import discards
 from bot.storage.chats import Chat
 from bot.storage.matches import Match
-from bot.views.never import results
-from bot.views.panels import buttons
 
 
 async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pace.MARK) -> Never:
@@ -20,7 +19,7 @@ async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pa
         state = deck.count_available(state, cards, await discards.load(turn.tx, chat, state.level))
     match = await turn.save(match, state, pace=pace)
     if state.over:
-        await turn.post(match.table, results.screen(buttons(match), state))
+        await turn.post(match.table, await results_screen(turn, match), tag=results_tag(match))
     return state
 
 

@@ -1,20 +1,21 @@
 """The buttons under the results."""
 
 from bot.games.never import lobby
+from bot.games.never.results import hide_answers
 from bot.games.never.state import Never, Phase
 from bot.handlers.context import Pressed
+from bot.handlers.never import evening
 from bot.handlers.never.moves import deal
 from bot.keyboards.never import Verb
-from bot.storage import matches
+from bot.storage import matches, outbox
 from bot.storage.states import Game
-from bot.views.never import results, toasts
-from bot.views.panels import buttons
+from bot.views.never import toasts
 from bot.views.screen import Toast
 
 
 async def turn_page(pressed: Pressed[Never]) -> Toast:
     pressed.state.require_phase(Phase.OVER)
-    screen = results.screen(buttons(pressed.match), pressed.state, pressed.press.number)
+    screen = await evening.results_screen(pressed.turn, pressed.match, pressed.press.number)
     await pressed.turn.edit(pressed.match.table, pressed.message, screen, urgent=False)
     return Toast()
 
@@ -23,8 +24,8 @@ async def play_again(pressed: Pressed[Never]) -> Toast:
     turn, table = pressed.turn, pressed.match.table
     is_rematch = pressed.press.verb == Verb.REMATCH
     state = (lobby.rematch if is_rematch else lobby.regroup)(pressed.state, pressed.person)
-    latest = await matches.latest_finished(turn.tx, table, Game.NEVER)
-    if latest and latest.id != pressed.match.id:
+    [(latest, _, _)] = await matches.finished_spans(turn.tx, table, Game.NEVER)
+    if latest != pressed.match.id:
         return toasts.NOT_THE_LATEST
     if await turn.running(table, Game.NEVER):
         return toasts.ALREADY_PLAYING
@@ -32,4 +33,29 @@ async def play_again(pressed: Pressed[Never]) -> Toast:
     return toasts.STARTED if is_rematch else toasts.REGROUPED
 
 
-PRESSES = {Verb.PAGE: turn_page, Verb.REMATCH: play_again, Verb.REGROUP: play_again}
+async def send_poster(pressed: Pressed[Never]) -> Toast:
+    pressed.state.require_phase(Phase.OVER)
+    await evening.send_poster(pressed.turn, pressed.match.table)
+    return toasts.POSTER_COMING
+
+
+async def hide(pressed: Pressed[Never]) -> Toast:
+    turn, table, (chat_id, message_id) = pressed.turn, pressed.match.table, pressed.message
+    match = await turn.redact(pressed.match, hide_answers(pressed.state, pressed.person))
+    screen, is_first_press = await evening.results_screen(turn, match), not pressed.state.answers_hidden
+    await turn.edit(table, pressed.message, screen, urgent=is_first_press)
+    if is_first_press:
+        await turn.retract(table, evening.poster_tag(match))
+        # The press may have come from a duplicate, left by a send whose reply was lost.
+        if message_id not in await outbox.sent_messages(turn.tx, chat_id, evening.results_tag(match)):
+            await turn.rewrite(table, evening.results_tag(match), screen)
+    return toasts.HIDDEN
+
+
+PRESSES = {
+    Verb.POSTER: send_poster,
+    Verb.HIDE: hide,
+    Verb.PAGE: turn_page,
+    Verb.REMATCH: play_again,
+    Verb.REGROUP: play_again,
+}

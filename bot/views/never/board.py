@@ -4,7 +4,8 @@ from bot.decks.loader import OPENING
 from bot.games.never.state import SET_UP, Never
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import paragraphs, plain, quoted
+from bot.views.markup import lines, paragraphs, plain, quoted
+from bot.views.names import Label
 from bot.views.never import lobby, rules
 from bot.views.never.company import Company
 from bot.views.russian import agreeing
@@ -22,17 +23,25 @@ def ending(text: str) -> str:
 def panel(button: Buttons, match: Never) -> Screen:
     if match.phase in SET_UP:
         return lobby.screen(button, match)
-    if match.over or match.card is None:
-        return Screen("<i>Партия окончена, итоги ниже.</i>")
     company = Company(match)
+    if match.over or match.card is None:
+        return Screen(lines(_changes(match, company), "<i>Партия окончена, итоги ниже.</i>"))
     text = paragraphs(
         f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}",
         f"<b>{plain(match.card.text)}</b>",
         # The drawer takes the last card's place, or ten tiles would push the phrase off a phone.
         f"<blockquote>{rules.BRIEF}</blockquote>" if match.drawer_open else _last_card(match, company),
-        _RESHUFFLED if match.reshuffled else "",
+        lines(
+            _RESHUFFLED if match.reshuffled else "",
+            _changes(match, company),
+            "Ответили {} из {}".format(*match.answered) if match.at_a_distance and match.answered[1] else "",
+        ),
     )
-    return Screen(text, keyboards.board(button, match, company.on_tiles()), follows_chat=True)
+    return Screen(
+        text,
+        keyboards.board(button, match, company.on_tiles(), company.on_crosses() if match.removing else {}),
+        follows_chat=True,
+    )
 
 
 def _last_card(match: Never, company: Company) -> str:
@@ -46,3 +55,17 @@ def _last_card(match: Never, company: Company) -> str:
     if out := [seat for seat in match.seats if seat.out_on == len(match.counted)]:
         text += f" {company.listed(out)} {agreeing(out, 'выбывает', 'выбывают')}."
     return text
+
+
+def _changes(match: Never, company: Company) -> str:
+    """A removal stays up for one more card, so that a quick count cannot hide who did it."""
+    shown = []
+    for change in match.changes:
+        name = company.html(change.seat)
+        if change.by and change.step >= match.step - 1:
+            remover = match.seat_of(change.by)
+            by = company.html(remover.id) if remover else Label(change.by.name).html
+            shown.append(f"🚪 {name} вне игры — убирает {by}.")
+        elif change.step >= match.step - match.over:
+            shown.append(f"👋 {name} {'входит в игру' if change.entered else 'выходит из игры'}.")
+    return lines(*shown)

@@ -1,10 +1,13 @@
 """The results message, with the chronicle in as many pages as it needs."""
 
+from collections.abc import Sequence
+
 from bot.games.never.results import Results, sum_up
-from bot.games.never.state import MAX_CARDS, Never
+from bot.games.never.state import MAX_CARDS, Never, Played
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
 from bot.views.markup import lines, paged, paragraphs, plain, quoted, visible_length
+from bot.views.never import evening
 from bot.views.never.board import ending
 from bot.views.never.company import Company
 from bot.views.russian import agreeing, plural
@@ -13,23 +16,26 @@ from bot.views.screen import MESSAGE_LIMIT, Screen
 _ROOM_FOR_HEADING = 60
 
 
-def screen(button: Buttons, match: Never, page: int = 0) -> Screen:
+def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: int = 0) -> Screen:
+    """`earlier` holds the evening's matches before this one."""
     company, results = Company(match), sum_up(match)
+    title = f"Партия {len(earlier) + 1} за вечер" if earlier and results.counted else "Итоги партии"
     summary = paragraphs(
-        f"Итоги партии · {keyboards.LEVELS[match.level]}",
-        _outcome(results, company),
+        f"{title} · {keyboards.LEVELS[match.level]}",
+        lines(_outcome(results, company), evening.earlier_winners(earlier)),
         *_awards(results, company),
         _bars(match, company) if results.counted else "",
         lines(
             f"Засчитано {results.counted}, вытянуто {results.drawn}",
             f"В партии не бывает больше {MAX_CARDS} карт." if results.counted >= MAX_CARDS else "",
+            "<i>Ответы скрыты.</i>" if match.answers_hidden else "",
         ),
     )
     pages = paged(_chronicle(match, company), MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary))
     page = min(page, len(pages) - 1)
     heading = "Хроника" if len(pages) == 1 else f"Хроника, страница {page + 1} из {len(pages)}"
     chronicle = f"<blockquote expandable><b>{heading}</b>\n{lines(*pages[page])}</blockquote>"
-    return Screen(paragraphs(summary, chronicle), keyboards.results(button, page, len(pages)))
+    return Screen(paragraphs(summary, chronicle), keyboards.results(button, match, page, len(pages)))
 
 
 def _outcome(results: Results, company: Company) -> str:
@@ -48,7 +54,7 @@ def _awards(results: Results, company: Company) -> list[str]:
     awards = []
     if question := results.question:
         awards.append(
-            f"🔥 <b>Вопрос вечера</b>\n{quoted(question.text)}\n✋ {company.listed(question.marked)}"
+            f"🔥 <b>Вопрос вечера</b>\n{quoted(question.text)}\n✋ {_who_marked(question, company)}"
         )
     if results.coldest:
         awards.append(f"🧊 <b>Самая холодная карта</b>\n{quoted(results.coldest.text)}")
@@ -58,8 +64,19 @@ def _awards(results: Results, company: Company) -> list[str]:
     return awards
 
 
+def _who_marked(played: Played, company: Company) -> str:
+    return company.listed(played.marked) or (
+        evening.marks_in_words(played.marks) if played.marks else "никто"
+    )
+
+
 def _bars(match: Never, company: Company) -> str:
-    return lines(*(f"{keyboards.dots(match, seat)} {company.html(seat.id)}" for seat in match.seats))
+    return lines(
+        *(
+            f"{keyboards.dots(match, seat)} {company.html(seat.id)}{' · вне игры' if seat.removed else ''}"
+            for seat in match.seats
+        )
+    )
 
 
 def _chronicle(match: Never, company: Company) -> list[str]:
@@ -69,9 +86,7 @@ def _chronicle(match: Never, company: Company) -> list[str]:
             entries.append(f"<s>{plain(ending(played.text))}</s> — замена")
         else:
             number += 1
-            entries.append(
-                f"{number}. {plain(ending(played.text))} — {company.listed(played.marked) or 'никто'}"
-            )
+            entries.append(f"{number}. {plain(ending(played.text))} — {_who_marked(played, company)}")
     if match.card:
         entries.append(f"{plain(ending(match.card.text))} — не засчитана")
     return entries

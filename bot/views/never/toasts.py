@@ -8,7 +8,7 @@ from bot.games.never.reasons import Reason
 from bot.games.never.state import MAX_PLAYERS, Never
 from bot.keyboards.never import LENGTHS, LEVELS, TOPICS
 from bot.views.never.company import Company
-from bot.views.russian import plural
+from bot.views.never.evening import marks_in_words
 from bot.views.screen import Toast
 
 REFUSALS: dict[Enum, str] = {
@@ -20,8 +20,10 @@ REFUSALS: dict[Enum, str] = {
     Reason.TOO_FEW: "Нужны хотя бы двое.",
     Reason.NO_SUCH_SEAT: "Этого места за столом уже нет.",
     Reason.NOT_YOUR_SEAT: "Это чужое место — жмите своё.",
-    Reason.NO_FREE_SEAT: "Свободные таблички уже разобрали.",
+    Reason.NO_FREE_SEAT: "Свободные таблички уже разобрали. Нажмите «Правила», затем «Войти в игру».",
     Reason.SEAT_IS_OUT: "Эта табличка уже вне игры.",
+    Reason.NO_WAY_BACK: "Ваши жизни в этой партии кончились. Ждём вас в следующей!",
+    Reason.NOT_SEATED: "Вы пока не играете. Нажмите «Правила», затем «Войти в игру».",
     Reason.NO_SWAPS_LEFT: "Замены кончились: их три на партию.",
     Reason.TOO_SOON: "Карта только что сменилась. Прочитайте её и нажмите ещё раз.",
 }
@@ -29,6 +31,10 @@ REFUSALS: dict[Enum, str] = {
 UNSEATED = Toast("Место освободилось.")
 STARTED = Toast("Начинаем!")
 SWAPPED = Toast("Меняем карту. Кто попросил, бот не покажет.")
+DENIED = Toast("Принято: не было.")
+REMOVED = Toast("Убрали из игры.")
+HIDDEN = Toast("Кто что отметил, стёрто из итогов и из памяти бота.")
+POSTER_COMING = Toast("Рисую итоги вечера — появятся внизу чата.")
 ENDED = Toast("Партия окончена.")
 REGROUPED = Toast("Собираемся заново — внизу чата.")
 ALREADY_PLAYING = Toast("Новая партия уже идёт. Показать её: /igra")
@@ -56,4 +62,4 @@ def mark(match: Never, seat_id: int) -> Toast:
 
 def counted(match: Never) -> Toast:
     marks = len(match.history[-1].marked)
-    return Toast(f"Засчитано: {plural(marks, 'отметка', 'отметки', 'отметок') if marks else 'без отметок'}.")
+    return Toast(f"Засчитано: {marks_in_words(marks) if marks else 'без отметок'}.")

@@ -27,7 +27,10 @@ def scene_heading(cast: Cast) -> str:
     title = "Финальная сцена" if story.finale else f"Сцена {story.scenes}"
     return lines(
         f"<b>{title}</b> · {plain(scene.place.text)}",
-        *(f"🎯 {cast.hero(stake.hero)}: {goal_text(story.goal(stake))}" for stake in scene.stakes),
+        *(
+            f"🎯 {cast.hero(stake.hero)}: {goal_text(story.goal(stake))}"
+            for stake in scene.stakes[scene.judged :]
+        ),
         f"🚧 {plain(scene.obstacle.text)}" if scene.obstacle else "",
     )
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games.names import Person
-from bot.games.never import lobby, play
+from bot.games.never import comings, lobby, play
 from bot.games.never.cards import Card, Level, Topic
 from bot.games.never.deck import Discards, deal
-from bot.games.never.results import sum_up
+from bot.games.never.results import hide_answers, sum_up
 from bot.games.never.state import Phase
 from bot.games.refusal import Refused
 from bot.storage import states
@@ -45,6 +45,10 @@ def random_move(match, rng):
             ),
         ),
         (5, lambda: play.press_nameless(match, person, seat_id, marked=rng.random() < 0.9)[0]),
+        (4, lambda: play.deny(match, person)),
+        (3, lambda: comings.enter(match, person)),
+        (0.5, lambda: comings.enter_by_name(match, "Петя")),
+        (2, lambda: comings.remove(match, owner, seat_id)),
         (20, lambda: play.count(match, owner)),
         (5, lambda: play.swap(match, owner)),
         (2, lambda: play.set_drawer(match, is_open=True)),
@@ -118,19 +122,51 @@ def test_results_agree_with_the_chronicle(seed):
         if not counted:
             assert not (results.winners or results.clean_sheets or results.lost_by_all)
             continue
-        marks = {
-            seat.id: [n for n, each in enumerate(counted) if seat.id in each.marked] for seat in match.seats
-        }
-        lives = {seat_id: match.lives - len(numbers) for seat_id, numbers in marks.items()}
+        marks = {s.id: [n for n, each in enumerate(counted) if s.id in each.marked] for s in match.seats}
+        lives = {seat.id: seat.lives for seat in match.seats if not seat.removed}
         exits = {seat_id: marks[seat_id][-1] for seat_id in lives if not lives[seat_id]}
+        on_time = {seat.id for seat in match.seats if not seat.late and not seat.removed}
         most_marks = max(len(played.marked) for played in counted)
-        assert lives == {seat.id: seat.lives for seat in match.seats}
+        assert all(lives[each] == match.lives - len(marks[each]) for each in on_time)
+        assert all(seat.marks == len(marks[seat.id]) <= seat.cards for seat in match.seats)
         assert ids(results.winners) == {each for each in lives if lives[each] == max(lives.values()) > 0}
         assert results.lost_by_all == (not results.winners)
         assert ids(results.first_out) == {each for each in exits if exits[each] == min(exits.values())}
-        assert ids(results.clean_sheets) == {each for each in marks if not marks[each]}
+        assert ids(results.clean_sheets) == {each for each in on_time if not marks[each]}
         assert results.question is next((c for c in counted if len(c.marked) == most_marks > 0), None)
         assert results.coldest is next((c for c in counted if not c.marked), None)
+
+
+@seeds
+@settings(max_examples=60)
+def test_coming_and_going_restores_no_life_and_moves_no_tile(seed):
+    for before, match, _ in random_play(seed):
+        if before.phase is not Phase.PLAY:
+            assert not any(seat.removed for seat in match.seats) or match.over
+            continue
+        assert [seat.id for seat in match.seats[: len(before.seats)]] == [seat.id for seat in before.seats]
+        assert all(seat.lives <= was.lives for was, seat in zip(before.seats, match.seats, strict=False))
+        for seat in match.seats[len(before.seats) :]:
+            assert seat.lives == min(each.lives for each in before.in_play)
+            assert seat.late
+        if len(match.in_play) < 2:
+            assert match.over
+        assert not match.marked & match.denied
+
+
+@seeds
+@settings(max_examples=30)
+def test_hiding_answers_keeps_the_winners_and_the_counts(seed):
+    for _, match, _ in random_play(seed):
+        if match.over:
+            player = next(each for each in PEOPLE if match.admits(each))
+            hidden = hide_answers(match, player)
+            was, now = sum_up(match), sum_up(hidden)
+            assert '"marked"' not in states.dump(Game.NEVER, hidden)
+            for award in ("winners", "first_out", "clean_sheets"):
+                assert ids(getattr(was, award)) == ids(getattr(now, award))
+            assert [each.marks for each in hidden.history] == [len(each.marked) for each in match.history]
+            assert hide_answers(hidden, player) == hidden
 
 
 def ids(seats):
@@ -151,3 +187,4 @@ def test_random_play_reaches_what_the_properties_are_about():
     assert any(match.over and len(match.in_play) == 1 for match in reached)
     assert any(match.over and not match.in_play for match in reached)
     assert any(len(match.seats) == 10 for match in reached)
+    assert any(seat.late and seat.removed for match in reached for seat in match.seats)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.games.names import Person
-from bot.games.never import lobby, play
+from bot.games.never import comings, lobby, play
 from bot.games.never.cards import PRESETS, Card, Level, Topic
 from bot.games.never.deck import Discards, deal
 from bot.games.never.reasons import Reason
@@ -132,3 +132,24 @@ def test_a_reshuffle_leaves_closed_topics_drawn():
     deck = cards(5) + cards(3, Topic.LOVE, prefix="love")
     table = Table(ANYA, DIMA, deck=deck, discards=Discards(frozenset(card.id for card in deck)))
     assert table.discards.drawn == {table.match.card.id, "love0", "love1", "love2"}
+
+
+def test_a_newcomer_cannot_be_the_eleventh():
+    table = Table(*(Person(number, str(number)) for number in range(11, 21)))
+    assert refusal(comings.enter, table.match, GUEST) is Reason.TABLE_FULL
+
+
+def test_whoever_is_out_cannot_leave_and_come_back():
+    table = Table(ANYA, DIMA, KATYA)
+    for _ in range(3):
+        table.count(ANYA)
+    assert refusal(comings.remove, table.match, ANYA, 1) is Reason.SEAT_IS_OUT
+    assert refusal(comings.enter, table.match, ANYA) is Reason.NO_WAY_BACK
+
+
+def test_a_latecomer_does_not_change_the_length_of_the_match():
+    match = lobby.join(lobby.open_lobby(), ANYA)
+    for number in range(5):
+        match = lobby.add_name(match, str(number))
+    match = comings.enter(lobby.start(replace(match, phase=Phase.TOPICS), ANYA), GUEST)
+    assert (len(match.seats), match.lives) == (7, 5)

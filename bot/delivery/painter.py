@@ -1,0 +1,54 @@
+"""Draws pictures one at a time, each in a process of its own.
+
+A thread would not do: Pillow holds the interpreter's lock while it sets text, and every game would wait.
+"""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import structlog
+
+log = structlog.get_logger()
+
+MOST_WAITING = 100
+_TIME_LIMIT = 30
+_WHERE_THE_PACKAGE_IS = Path(__file__).parents[2]
+
+
+def _draw(content: str) -> bytes:
+    command = [sys.executable, "-m", "bot.views.poster"]
+    return subprocess.run(
+        command,
+        input=content.encode(),
+        capture_output=True,
+        check=True,
+        timeout=_TIME_LIMIT,
+        cwd=_WHERE_THE_PACKAGE_IS,
+    ).stdout
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._easel = asyncio.Lock()
+
+    def order(self, content: str, when_done: Callable[[bytes], None]) -> None:
+        """An empty picture means that there will be none, and words must do."""
+        if len(self.tasks) >= MOST_WAITING:
+            when_done(b"")
+            return
+        task = asyncio.create_task(self._paint(content, when_done))
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def _paint(self, content: str, when_done: Callable[[bytes], None]) -> None:
+        async with self._easel:
+            try:
+                picture = await asyncio.to_thread(_draw, content)
+            except (OSError, subprocess.SubprocessError):
+                log.exception("picture not drawn")
+                picture = b""
+        when_done(picture)

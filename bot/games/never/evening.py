@@ -1,0 +1,66 @@
+"""An evening: a table's matches with under six hours between them."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from bot.games.names import comparison_key
+from bot.games.never.results import sum_up
+from bot.games.never.state import Never, Played
+
+LONGEST_BREAK = 6 * 60 * 60
+
+
+@dataclass(slots=True)
+class Guest:
+    """One person over the evening. `number` is the place of a seat that never had a name."""
+
+    name: str
+    number: int
+    marks: int = 0
+    cards: int = 0
+    wins: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """People are indexes into `guests`, and matches into the list that was summed up."""
+
+    guests: list[Guest]
+    winners: list[tuple[int, ...]]
+    question: Played | None
+    question_match: int
+    question_marked_by: tuple[int, ...]
+
+
+def length_of_latest(spans: Sequence[tuple[float, float]]) -> int:
+    """How many matches belong to the latest evening, given when each began and ended, newest first."""
+    for count in range(1, len(spans)):
+        if spans[count - 1][0] - spans[count][1] >= LONGEST_BREAK:
+            return count
+    return len(spans)
+
+
+def sum_up_evening(matches: Sequence[Never]) -> Evening:
+    guests: list[Guest] = []
+    known: dict[Hashable, int] = {}
+    winners, question, question_match = [], None, 0
+    marked_by: tuple[int, ...] = ()
+    for match_number, match in enumerate(matches):
+        guest_at, namesakes = {}, Counter[str]()
+        for place, seat in enumerate(match.seats, start=1):
+            key = comparison_key(seat.name) if seat.name else f"seat {seat.id}"
+            namesakes[key] += seat.user is None
+            guest_at[seat.id] = known.setdefault(seat.user or (key, namesakes[key]), len(guests))
+            if guest_at[seat.id] == len(guests):
+                guests.append(Guest(seat.name, place if seat.nameless else 0))
+            guests[guest_at[seat.id]].marks += seat.marks
+            guests[guest_at[seat.id]].cards += seat.cards
+        results = sum_up(match)
+        winners.append(tuple(guest_at[seat.id] for seat in results.winners))
+        for winner in winners[-1]:
+            guests[winner].wins += 1
+        if results.question and results.question.marks > (question.marks if question else 0):
+            question, question_match = results.question, match_number
+            marked_by = tuple(guest_at[seat_id] for seat_id in question.marked)
+    return Evening(guests, winners, question, question_match, marked_by)

@@ -1,0 +1,70 @@
+"""/zabyt: an admin, having confirmed it, erases all that is stored about the chat."""
+
+from aiogram import Router
+from aiogram.types import Message
+
+from bot.handlers.context import AdminCheck, Outcome, author_of, speaks_for_the_chat, table_of
+from bot.handlers.filters import Command
+from bot.keyboards.callback import Press
+from bot.keyboards.chat import Verb
+from bot.matches import Turn
+from bot.storage import chats
+from bot.storage.matches import Table
+from bot.storage.outbox import Kind, Post
+from bot.views import chat as chat_wording
+from bot.views import forget as wording
+from bot.views.screen import Screen, Toast
+
+# The question's button carries the minute that it was asked in, as its step.
+CONFIRM_WITHIN_MINUTES = 15
+
+
+def _minute(turn: Turn) -> int:
+    return int(turn.now // 60)
+
+
+def _refusal(is_admin: bool | None) -> str:
+    return chat_wording.ADMINS_UNKNOWN if is_admin is None else wording.ADMINS_ONLY
+
+
+async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
+    async def answer(turn: Turn, is_admin: bool | None) -> None:
+        table = await table_of(turn, message)
+        if not is_admin:
+            await turn.notice(table, Screen(_refusal(is_admin)))
+        elif arguments.lower() == wording.CONFIRMING_WORD:
+            await turn.forget(table.chat, Post(Kind.SEND, table.topic, wording.DONE))
+        else:
+            # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
+            typed_as = turn.address(table) if message.sender_chat else None
+            await turn.notice(table, wording.question(table.chat.key, _minute(turn), typed_as), tag="forget")
+
+    author = author_of(message)
+    if author.id and not speaks_for_the_chat(message):
+        return AdminCheck(message.chat.id, author.id, answer)
+    await answer(turn, speaks_for_the_chat(message))
+    return None
+
+
+async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, int]) -> Outcome:
+    chat_id, message_id = message
+
+    async def answer(turn: Turn, is_admin: bool | None) -> Toast:
+        chat = await chats.find(turn.tx, chat_id)
+        if chat is None or chat.key != press.match:
+            return chat_wording.UNKNOWN_BUTTON
+        if not is_admin:
+            return Toast(_refusal(is_admin))
+        if press.verb == Verb.KEEP:
+            await turn.delete(Table(chat), message)
+            return wording.KEPT
+        if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
+            return wording.ASK_AGAIN
+        await turn.forget(chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
+        return wording.ERASED
+
+    return await answer(turn, True) if chat_id > 0 else AdminCheck(chat_id, user_id, answer)
+
+
+def register(router: Router) -> None:
+    router.message.register(on_command, Command("zabyt"))

@@ -1,0 +1,57 @@
+"""/itogi, and the results that know their place in the evening."""
+
+from pydantic import TypeAdapter
+
+from bot.games.never.evening import length_of_latest, sum_up_evening
+from bot.games.never.state import Never
+from bot.matches import Turn
+from bot.storage import matches
+from bot.storage.matches import Match, Table
+from bot.storage.states import Game
+from bot.views.never import evening as wording
+from bot.views.never import results
+from bot.views.panels import buttons
+from bot.views.poster.content import Poster
+from bot.views.screen import Screen
+
+MOST_MATCHES = 50
+_POSTER = TypeAdapter(Poster)
+
+
+def results_tag(match: Match[Never]) -> str:
+    return f"results:{match.id}"
+
+
+def poster_tag(match: Match[Never]) -> str:
+    """A poster names who marked one card only, so it is filed under that card's match."""
+    return f"poster:{match.id}"
+
+
+async def _evening(turn: Turn, table: Table, up_to: int | None = None) -> list[Match[Never]]:
+    """Oldest first. A match with no counted card keeps an evening going, but is not one of its matches."""
+    spans = await matches.finished_spans(turn.tx, table, Game.NEVER, up_to, MOST_MATCHES)
+    while spans:
+        length = length_of_latest([(began, ended) for _, began, ended in spans])
+        found = await matches.by_ids(turn.tx, [match_id for match_id, _, _ in spans[:length]])
+        played = [match for match in found if match.state.counted]
+        if played or up_to:
+            return played
+        spans = spans[length:]
+    return []
+
+
+async def results_screen(turn: Turn, match: Match[Never], page: int = 0) -> Screen:
+    earlier = [each.state for each in await _evening(turn, match.table, match.id) if each.id != match.id]
+    return results.screen(buttons(match), match.state, earlier, page)
+
+
+async def send_poster(turn: Turn, table: Table) -> None:
+    played = await _evening(turn, table)
+    if not played:
+        await turn.notice(table, wording.nothing_yet(turn.address(table)))
+        return
+    states = [match.state for match in played]
+    evening = sum_up_evening(states)
+    content = wording.poster(states, evening, played[0].started_at, turn.host.username)
+    tag = poster_tag(played[evening.question_match])
+    await turn.notice(table, wording.in_words(content), tag=tag, picture=_POSTER.dump_json(content).decode())

@@ -1,0 +1,25 @@
+"""The wording of /zabyt."""
+
+from bot.keyboards import chat as keyboards
+from bot.views.markup import command, paragraphs
+from bot.views.screen import Screen, Toast
+
+CONFIRMING_WORD = "точно"
+ADMINS_ONLY = "Стереть память бота может только администратор чата."
+DONE = "Готово: об этом чате я больше ничего не помню."
+ERASED = Toast("Всё стёрто.")
+KEPT = Toast("Хорошо, ничего не стираю.")
+ASK_AGAIN = Toast("Этот вопрос устарел. Отправьте /zabyt ещё раз.")
+
+
+def question(chat_key: int, minute: int, typed_as: str | None) -> Screen:
+    text = paragraphs(
+        "<b>Стереть всё, что я помню об этом чате?</b>",
+        "Пропадут партии и истории — и те, что идут сейчас, — имена, ответы и список выпавших карт. "
+        "Вернуть их будет нельзя.",
+        "Прежние итоги и записи историй останутся в переписке: их можно удалить вручную.",
+        f"Если вы администратор анонимно, отправьте {command('zabyt', typed_as)} {CONFIRMING_WORD}"
+        if typed_as
+        else "",
+    )
+    return Screen(text, keyboards.confirm_forgetting(chat_key, minute))

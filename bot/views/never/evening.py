@@ -1,0 +1,98 @@
+"""The evening: a few lines on the results, and the poster with its words-only twin."""
+
+import datetime
+from collections.abc import Sequence
+
+from bot.games.never.evening import Evening, sum_up_evening
+from bot.games.never.state import Never
+from bot.keyboards.never import LEVELS
+from bot.views.markup import command, lines, paged, paragraphs, plain, quoted
+from bot.views.names import Label, labels
+from bot.views.poster.content import Poster, PosterMatch, PosterPlayer, PosterQuestion
+from bot.views.russian import listed, plural
+from bot.views.screen import Screen
+
+MOST_NAMED = 10
+MOST_LISTED = 20
+ROOM_FOR_MATCHES = 1500
+
+
+def _labels(evening: Evening) -> list[Label]:
+    return labels([f"Игрок {guest.number}" if guest.number else guest.name for guest in evening.guests])
+
+
+def earlier_winners(earlier: Sequence[Never]) -> str:
+    evening = sum_up_evening(earlier)
+    names = [
+        label.html + (f"\N{NO-BREAK SPACE}×{guest.wins}" if guest.wins > 1 else "")
+        for guest, label in zip(evening.guests, _labels(evening), strict=True)
+        if guest.wins
+    ]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED:] = [f"ещё {len(names) - MOST_NAMED}"]
+    return f"Прежние победы: {listed(names)}" if names else ""
+
+
+def poster(matches: Sequence[Never], evening: Evening, began_at: float, username: str) -> Poster:
+    question = evening.question
+    return Poster(
+        # The chat's time zone is unknown; from Lisbon to Kamchatka an evening begins on this date.
+        day=datetime.datetime.fromtimestamp(began_at, datetime.UTC).date(),
+        players=tuple(
+            PosterPlayer(label.text.replace("\N{NO-BREAK SPACE}", " "), guest.marks, guest.cards, guest.wins)
+            for guest, label in zip(evening.guests, _labels(evening), strict=True)
+        ),
+        matches=tuple(
+            PosterMatch(LEVELS[match.level], winners, lost_by_all=not winners)
+            for match, winners in zip(matches, evening.winners, strict=True)
+        ),
+        question=PosterQuestion(question.text, question.marks, evening.question_marked_by)
+        if question
+        else None,
+        counted=sum(len(match.counted) for match in matches),
+        bot_username=username,
+    )
+
+
+def in_words(content: Poster) -> Screen:
+    """For a chat where the bot may not send photos."""
+
+    def names(people: Sequence[int]) -> str:
+        return listed([plain(content.players[each].name) for each in people])
+
+    question = content.question
+    games = [
+        f"{number}. {match.level} — {names(match.winners) or 'общее поражение'}"
+        for number, match in enumerate(content.matches, start=1)
+    ]
+    latest = paged(reversed(games), ROOM_FOR_MATCHES)[0][::-1]
+    bars = [
+        f"{_bar(each.marks, each.cards)} {plain(each.name)}: {each.marks} из {each.cards}"
+        for each in content.players
+    ]
+    return Screen(
+        paragraphs(
+            f"<b>Итоги вечера</b> · {plural(len(games), 'партия', 'партии', 'партий')}",
+            lines(
+                f"🔥 <b>Вопрос вечера</b>\n{quoted(question.text)}",
+                f"✋ {names(question.marked_by) or marks_in_words(question.marks)}",
+            )
+            if question
+            else "",
+            lines("🏆 <b>Победители</b>", "…" if len(latest) < len(games) else "", *latest),
+            lines("✋ <b>Сколько раз «было»</b>", *bars[:MOST_LISTED], "…" if bars[MOST_LISTED:] else ""),
+        )
+    )
+
+
+def _bar(marks: int, cards: int) -> str:
+    filled = round(5 * marks / cards) if cards else 0
+    return "▰" * filled + "▱" * (5 - filled)
+
+
+def marks_in_words(marks: int) -> str:
+    return plural(marks, "отметка", "отметки", "отметок")
+
+
+def nothing_yet(address: str | None) -> Screen:
+    return Screen(f"Итогов пока нет: сначала сыграйте партию. Начать: {command('igra', address)}")

@@ -1,0 +1,151 @@
+"""Erased means gone from the files."""
+
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.games.never import lobby
+from bot.games.never.state import Played
+from bot.playground.emulator import LostReply
+from bot.storage import chats
+from bot.storage.states import Game
+
+NAMES = ("Аполлинария", "Дормидонт", "Калерия")
+DAY = 24 * 3600
+
+
+def traces(stage):
+    return [name for name in NAMES if name.encode() in stage.stored_bytes()]
+
+
+@pytest.fixture
+async def played(stage):
+    room = stage.group(*NAMES)
+    first, second, _ = room.people
+    await room.begin()
+    await room.play_card(first, second)
+    await room.say(first, "/stop")
+    return room
+
+
+async def test_hiding_answers_clears_the_message_the_poster_and_the_database(played, stage, clock):
+    room, (first, _, third) = played, played.people
+    results = room.results
+    await room.say(first, "/itogi")
+    poster = room.last
+    assert b'"marked":[1,2]' in stage.stored_bytes()
+    assert "кто играет" in (await room.press(room.newcomer("Гость"), "Скрыть ответы")).text
+    await room.press(third, "Скрыть ответы")
+    assert "✋ 2 отметки" in results.text
+    assert "Побеждает Калерия" in results.text
+    assert "Аполлинария и Дормидонт" not in results.text
+    assert "Скрыть ответы" not in results.labels
+    assert poster.deleted
+    for trace in ('"marked":[', "marked_by", "Аполлинария и Дормидонт"):
+        assert trace.encode() not in stage.stored_bytes()
+    room.chat.photos_allowed = False
+    await room.say(first, "/itogi")
+    assert "✋ 2 отметки" in room.last.text
+
+
+async def test_hiding_from_a_duplicate_clears_both_copies(room, stage):
+    await room.begin()
+    await room.play_card(room.people[0])
+    stage.telegram.faults.add(LostReply(), "sendMessage")
+    await room.say(room.people[0], "/stop")
+    copies = room.messages[-2:]
+    await room.press(room.people[0], "Скрыть ответы", copies[0])
+    assert all("Ответы скрыты" in copy.text for copy in copies)
+
+
+async def test_zabyt_erases_both_games_for_an_admin_who_confirms(played, stage, clock):
+    room, (admin, second, _) = played, played.people
+    other = stage.group()
+    await other.begin()
+    await room.press(admin, "Ещё партию")
+    board = room.board
+    await room.say(admin, "/istoriya")
+    await room.presses((admin, "Играть"), (second, "Играть"), (admin, "Начать"), (admin, "В путь"))
+
+    await room.say(second, "/zabyt")
+    assert "только администратор" in room.last.text
+    await room.say(admin, "/zabyt")
+    await clock.advance(60)
+    question = room.showing("Стереть всё")
+    assert "только администратор" in (await room.press(second, "Стереть всё")).text
+    assert traces(stage) == list(NAMES)
+    assert (await room.press(admin, "Стереть всё")).text == "Всё стёрто."
+    assert traces(stage) == []
+    assert stage.sql("SELECT telegram_id FROM chats") == [(other.chat.id,)]
+    await clock.advance(60)
+    assert "ничего не помню" in question.text
+    assert board.deleted
+    assert "не работает" in (await room.press(admin, "Ещё партию")).text
+    await other.play_card()
+    assert other.board.text.startswith("Карта 2")
+
+
+async def test_a_question_can_be_declined_and_goes_stale(played, stage, clock):
+    room, admin = played, played.people[0]
+    await room.say(admin, "/zabyt")
+    clock.skip(3600)
+    assert "устарел" in (await room.press(admin, "Стереть всё")).text
+    question = room.last
+    await room.press(admin, "Оставить")
+    assert question.deleted
+    assert traces(stage) == list(NAMES)
+
+
+async def test_an_anonymous_admin_confirms_by_typing(played, stage):
+    room, admin = played, played.people[0]
+    await room.say(admin, "/zabyt точно", as_sender_chat="channel")
+    await room.say(admin, "/zabyt", as_sender_chat="group")
+    assert "/zabyt@igra_bot точно" in room.last.text
+    assert traces(stage)
+    await room.say(admin, "/zabyt точно", as_sender_chat="group")
+    assert traces(stage) == []
+
+
+async def test_an_erasure_during_a_backup_is_finished_after_it(played, stage, clock):
+    with closing(sqlite3.connect(stage.database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM matches").fetchall()
+        await played.say(played.people[0], "/zabyt точно")
+        assert stage.sql("SELECT * FROM matches") == []
+    await clock.advance(61)
+    assert traces(stage) == []
+
+
+async def test_a_match_is_erased_after_ninety_days(played, stage, clock):
+    clock.skip(89 * DAY)
+    await played.press(played.people[0], "Скрыть ответы")
+    await clock.advance(61)
+    assert traces(stage)
+    clock.skip(DAY)
+    await clock.advance(61)
+    assert traces(stage) == []
+
+
+async def test_no_stray_copy_is_left_in_a_busy_table(stage):
+    """Rows that grow side by side make SQLite rebalance pages, which `secure_delete` alone does not clean."""
+    rng, host, matches = Random(1), stage.bot.host, []
+    async with host.turn() as turn:
+        for number in range(1500):
+            table = await turn.table(-1000 - number, 0)
+            state = lobby.add_name(lobby.open_lobby(), f"NAME{number}.")
+            matches.append(await turn.open(table, Game.NEVER, state))
+            for _ in range(3):
+                index = rng.randint(max(0, number - 50), number)
+                state = matches[index].state
+                longer = replace(state, history=(*state.history, Played("c", f"NAME{index}.")))
+                matches[index] = await turn.save(matches[index], longer)
+        turn.owed.clear()
+    async with host.turn() as turn:
+        for match in matches[1::2]:
+            await chats.erase(turn.tx, match.table.chat)
+        turn.has_erased = True
+    assert {int(n) for n in re.findall(rb"NAME(\d+)\.", stage.stored_bytes())} == set(range(0, 1500, 2))

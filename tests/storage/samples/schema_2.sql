@@ -1,0 +1,157 @@
+-- Frozen: a database as schema 2 stored it. Never edit.
+PRAGMA page_size = 1024;
+BEGIN TRANSACTION;
+CREATE TABLE card_tally (
+    card    TEXT PRIMARY KEY,
+    drawn   INTEGER NOT NULL,
+    swapped INTEGER NOT NULL
+) WITHOUT ROWID;
+INSERT INTO "card_tally" VALUES('e017',1,0);
+INSERT INTO "card_tally" VALUES('e035',1,0);
+INSERT INTO "card_tally" VALUES('e063',1,0);
+INSERT INTO "card_tally" VALUES('e103',1,0);
+INSERT INTO "card_tally" VALUES('e131',1,1);
+INSERT INTO "card_tally" VALUES('e149',1,0);
+CREATE TABLE chats (
+    key         INTEGER PRIMARY KEY AUTOINCREMENT,
+    telegram_id INTEGER NOT NULL UNIQUE,
+    former_id   INTEGER UNIQUE, -- the id it had before it became a supergroup
+    greeted     INTEGER NOT NULL DEFAULT 0,
+    last_level  TEXT,
+    active_at   REAL NOT NULL
+);
+INSERT INTO "chats" VALUES(1,-4000000004,NULL,0,'everyday',1800000000.0);
+CREATE TABLE discards (
+    chat  INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    level TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    PRIMARY KEY (chat, level)
+);
+INSERT INTO "discards" VALUES(1,'everyday','{"drawn":["e063","e103","e149","e035","e017","e131"],"swapped":["e131"],"last":"e017"}');
+CREATE TABLE matches (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat       INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    topic      INTEGER NOT NULL, -- 0 for none
+    game       TEXT NOT NULL,
+    status     TEXT NOT NULL CHECK (status IN ('live', 'finished', 'dropped')),
+    started_at REAL NOT NULL,
+    touched_at REAL NOT NULL,
+
+    -- The panel that the chat should see.
+    revision   INTEGER NOT NULL,
+    moved      INTEGER NOT NULL, -- from this revision on it belongs in a new message
+    summoned   INTEGER NOT NULL, -- the same, asked for by a command, so in no hurry
+
+    -- The panel that the chat does see.
+    shown_revision INTEGER NOT NULL DEFAULT 0,
+    shown_step     INTEGER NOT NULL DEFAULT -1,
+    shown_in       INTEGER NOT NULL DEFAULT 0, -- Telegram's chat id
+    message_id     INTEGER NOT NULL DEFAULT 0,
+    sent_revision  INTEGER NOT NULL DEFAULT 0,
+    sent_at        REAL NOT NULL DEFAULT 0,
+    old_message_id INTEGER NOT NULL DEFAULT 0, -- a replaced panel, yet to be deleted
+
+    version    INTEGER NOT NULL,
+    padding    BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    state      TEXT NOT NULL
+);
+INSERT INTO "matches" VALUES(1800000000000,1,0,'never','finished',1800000000.0,1800000012.35,14,0,0,14,5,-4000000004,2,14,1800000000.0,0,2,zeroblob(1024),'{"level":"everyday","topics":[],"phase":"over","step":6,"seats":[{"id":1,"name":"Аня","user":5000000001,"lives":1,"marks":2,"cards":2},{"id":2,"name":"Дима","user":5000000002,"lives":2,"marks":1,"cards":2},{"id":3,"name":"Катя","user":5000000003,"lives":3,"cards":2}],"next_seat":4,"chosen_lives":3,"available":144,"card":{"id":"e035","text":"Я никогда не сидел(а) в гостях на доске между двумя табуретками"},"history":[{"card":"e063","text":"Я никогда не встречал(а) соседей по двору в чужом городе","marks":2},{"card":"e149","text":"Я никогда не разговаривал(а) с пакетом, приняв его в темноте за кошку","marks":1}],"starters":3,"answers_hidden":true}');
+INSERT INTO "matches" VALUES(1800000015150,1,0,'never','live',1800000015.15,1800000068.3,11,0,0,11,3,-4000000004,5,1,1800000015.15,0,2,zeroblob(1024),'{"level":"everyday","topics":[],"phase":"play","step":3,"seats":[{"id":1,"name":"Аня","user":5000000001,"lives":3,"cards":1},{"id":2,"name":"Дима","user":5000000002,"lives":3,"cards":1},{"id":3,"name":"Катя","user":5000000003,"lives":2,"marks":1,"cards":1},{"id":4,"name":"Оля","user":5000000005,"lives":2,"late":true,"removed":true}],"next_seat":5,"chosen_lives":3,"card":{"id":"e017","text":"Я никогда не убирал(а) вещь в такое надёжное место, что ищу до сих пор"},"marked":[2],"history":[{"card":"e103","text":"Я никогда не терял(а) номерок из гардероба","marked":[3],"marks":1},{"card":"e131","text":"Я никогда не уговаривал(а) принтер вслух","swapped":true}],"denied":[3],"starters":3,"changes":[{"step":3,"seat":4,"entered":true},{"step":3,"seat":4,"entered":false}]}');
+INSERT INTO "matches" VALUES(1800000071450,1,0,'story','live',1800000071.45,1800000128.85,17,15,0,17,11,-4000000004,11,15,1800000128.55,0,1,zeroblob(1024),'{"phase":"pool","step":11,"heroes":[{"player":{"id":5000000001,"name":"Аня"},"name":"Аглая","good_at":["charm","luck","grit"],"goals":[{"id":"g71","text":"Принять подарок, от которого вы когда-то отказались из гордости"},{"id":"g25","text":"Спустить всю заначку на одну великолепную глупость"}],"elements":[{"id":1,"name":"Мегафон"}],"ones":1},{"player":{"id":5000000002,"name":"Дима"},"name":"Рубен","good_at":["agility","money","daring"],"life":4,"goals":[{"id":"g64","text":"Выслушать до конца человека, которому вы не дали оправдаться"},{"id":"g63","text":"Передать своё ремесло тому, кого вы отказались учить"}],"aside":{"id":"g30","text":"Рассмешить целую толпу историей из собственной жизни","revealed":true}}],"narrator":{"id":5000000003,"name":"Катя"},"offered_element":"Мегафон","scene":{"stakes":[{"hero":0,"slot":0}],"place":{"id":"p26","text":"Рыбацкий посёлок под маяком"},"pool":{"hero":0,"approach":"luck","added":[1,0]},"last_roll":{"number":1,"scene":1,"hero":0,"approach":"luck","free":[1,6],"life":[[],[6]],"seizure":{"id":"s08","text":"На плечи будто набросили мокрое зимнее пальто"}},"last_seizure":{"number":1,"scene":1,"hero":0,"approach":"luck","free":[1,6],"life":[[],[6]],"seizure":{"id":"s08","text":"На плечи будто набросили мокрое зимнее пальто"}}},"scenes":1,"rolls":1,"next_element":2,"costly_rolls":[{"number":1,"scene":1,"hero":0,"approach":"luck","free":[1,6],"life":[[],[6]],"seizure":{"id":"s08","text":"На плечи будто набросили мокрое зимнее пальто"}}],"dealt":["names:h01","goals:g63","seizures:s08","places:p26","goals:g25","elements:el10","goals:g71","names:h32","goals:g30","goals:g64"],"heard":[[5000000001,1800000128.85],[5000000002,1800000082.9],[5000000003,1800000081.6]]}');
+CREATE TABLE outbox (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat    INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    tag     TEXT NOT NULL,
+    due_at  REAL NOT NULL,
+    padding BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    post    TEXT NOT NULL
+);
+INSERT INTO "outbox" VALUES(6,1,'notice:0:548707970',1800000138.0,zeroblob(1024),'{"kind":"send","text":"<b>Я никогда не: правила</b>\n\n1. На карте фраза — прочитайте её вслух.\n2. С вами такое <b>было</b>? Жмите табличку со своим именем. Передумали — жмите ещё раз.\n3. Кто-нибудь жмёт «Засчитать», и отмеченные теряют по жизни:\n●●● → ●●○\n\nЖизни кончились — вы вне игры. Побеждает последний оставшийся, а если закончить раньше — все, у кого больше всего жизней. Последние игроки выбыли разом — это общее поражение.\n\nТут всё наоборот: чем больше у вас историй, тем раньше вы вылетите. Зато будет что рассказать.\n\n«Замена» убирает фразу без потерь и объяснений. Замен три на всю партию. Кто её попросил, бот не показывает и не запоминает, хотя друзья могут и догадаться.\n\nИграете не за одним столом — жмите «Не было», и все увидят, сколько человек уже ответили. Войти в начатую партию или выйти из неё можно через кнопку «Правила».\n\n<blockquote expandable><b>Три ошибки новичков</b>\n\n<b>Сразу брать «Ночной».</b> Даже близким нужно время, чтобы разговориться: сыграйте сначала «Для своих».\n\n<b>Оглядываться на соседей.</b> Очереди нет, все таблички работают одновременно.\n\n<b>Копить замены.</b> В следующую партию они не переходят. Не нравится фраза — меняйте.\n\n<b>Сколько брать жизней.</b> Вдвоём и втроём — пять, от семи человек — три, иначе партия затянется.\n\n<b>На что играть.</b> Бот никого не наказывает. Хочется ставок — договоритесь сами: скажем, первый выбывший заваривает всем чай.</blockquote>\n\nНачать: /igra@igra_bot","tag":"notice:0:548707970","is_notice":true}');
+CREATE TABLE owner (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    bot_id   INTEGER NOT NULL
+);
+INSERT INTO "owner" VALUES(1,1234567890);
+CREATE TABLE prompts (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    match    INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    user     INTEGER NOT NULL,
+    purpose  TEXT NOT NULL,
+    question TEXT NOT NULL,
+    asked_at REAL NOT NULL
+);
+CREATE TABLE seen_updates (
+    id      INTEGER PRIMARY KEY,
+    seen_at REAL NOT NULL
+);
+INSERT INTO "seen_updates" VALUES(900000001,1800000000.0);
+INSERT INTO "seen_updates" VALUES(900000002,1800000000.15);
+INSERT INTO "seen_updates" VALUES(900000003,1800000000.15);
+INSERT INTO "seen_updates" VALUES(900000004,1800000000.15);
+INSERT INTO "seen_updates" VALUES(900000005,1800000005.3);
+INSERT INTO "seen_updates" VALUES(900000006,1800000005.45);
+INSERT INTO "seen_updates" VALUES(900000007,1800000005.45);
+INSERT INTO "seen_updates" VALUES(900000008,1800000005.6);
+INSERT INTO "seen_updates" VALUES(900000009,1800000007.85);
+INSERT INTO "seen_updates" VALUES(900000010,1800000007.85);
+INSERT INTO "seen_updates" VALUES(900000011,1800000007.85);
+INSERT INTO "seen_updates" VALUES(900000012,1800000010.1);
+INSERT INTO "seen_updates" VALUES(900000013,1800000010.1);
+INSERT INTO "seen_updates" VALUES(900000014,1800000012.35);
+INSERT INTO "seen_updates" VALUES(900000015,1800000015.0);
+INSERT INTO "seen_updates" VALUES(900000016,1800000015.15);
+INSERT INTO "seen_updates" VALUES(900000017,1800000017.4);
+INSERT INTO "seen_updates" VALUES(900000018,1800000017.4);
+INSERT INTO "seen_updates" VALUES(900000019,1800000019.65);
+INSERT INTO "seen_updates" VALUES(900000020,1800000021.9);
+INSERT INTO "seen_updates" VALUES(900000021,1800000023.05);
+INSERT INTO "seen_updates" VALUES(900000022,1800000026.2);
+INSERT INTO "seen_updates" VALUES(900000023,1800000029.35);
+INSERT INTO "seen_updates" VALUES(900000024,1800000060.5);
+INSERT INTO "seen_updates" VALUES(900000025,1800000065.65);
+INSERT INTO "seen_updates" VALUES(900000026,1800000068.3);
+INSERT INTO "seen_updates" VALUES(900000027,1800000071.45);
+INSERT INTO "seen_updates" VALUES(900000028,1800000071.6);
+INSERT INTO "seen_updates" VALUES(900000029,1800000074.75);
+INSERT INTO "seen_updates" VALUES(900000030,1800000077.9);
+INSERT INTO "seen_updates" VALUES(900000031,1800000080.55);
+INSERT INTO "seen_updates" VALUES(900000032,1800000080.7);
+INSERT INTO "seen_updates" VALUES(900000033,1800000080.85);
+INSERT INTO "seen_updates" VALUES(900000034,1800000081.0);
+INSERT INTO "seen_updates" VALUES(900000035,1800000081.15);
+INSERT INTO "seen_updates" VALUES(900000036,1800000081.3);
+INSERT INTO "seen_updates" VALUES(900000037,1800000081.45);
+INSERT INTO "seen_updates" VALUES(900000038,1800000081.6);
+INSERT INTO "seen_updates" VALUES(900000039,1800000081.75);
+INSERT INTO "seen_updates" VALUES(900000040,1800000082.9);
+INSERT INTO "seen_updates" VALUES(900000041,1800000128.55);
+INSERT INTO "seen_updates" VALUES(900000042,1800000128.7);
+INSERT INTO "seen_updates" VALUES(900000043,1800000128.85);
+INSERT INTO "seen_updates" VALUES(900000044,1800000138.0);
+CREATE TABLE sent_posts (
+    chat       INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    tag        TEXT NOT NULL,
+    shown_in   INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    sent_at    REAL NOT NULL
+);
+INSERT INTO "sent_posts" VALUES(1,'results:1800000000000',-4000000004,4,1800000012.35);
+INSERT INTO "sent_posts" VALUES(1,'scene:1800000071450:1',-4000000004,8,1800000081.3);
+INSERT INTO "sent_posts" VALUES(1,'roll:1800000071450:1',-4000000004,10,1800000128.55);
+CREATE INDEX chats_by_activity ON chats (active_at);
+CREATE UNIQUE INDEX one_live_match ON matches (chat, topic, game) WHERE status = 'live';
+CREATE INDEX matches_by_table ON matches (chat, topic, game);
+CREATE INDEX matches_by_age ON matches (started_at);
+CREATE INDEX owed_panels ON matches (chat)
+    WHERE revision > shown_revision OR summoned > sent_revision OR old_message_id != 0;
+CREATE INDEX outbox_by_chat ON outbox (chat);
+CREATE INDEX sent_posts_by_tag ON sent_posts (chat, tag);
+CREATE INDEX prompts_by_match ON prompts (match);
+CREATE INDEX seen_updates_by_age ON seen_updates (seen_at);
+CREATE INDEX sent_posts_by_age ON sent_posts (sent_at);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('chats',1);
+INSERT INTO "sqlite_sequence" VALUES('matches',1800000071450);
+INSERT INTO "sqlite_sequence" VALUES('outbox',6);
+COMMIT;
+PRAGMA user_version = 2;

@@ -5,11 +5,10 @@ Sabotage is done here, from outside, so that the product holds no switch for it.
 
 import inspect
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
-COMMIT_LAG = 1.0
+TURNS_A_COMMIT = 50
 
 
 def _require(user: Any, *pieces: str) -> None:
@@ -23,17 +22,15 @@ def commit_late() -> None:
     from bot.storage import database
 
     _require(database, '.run("BEGIN IMMEDIATE")', '.run("COMMIT")')
-    run, open_since = database.Transaction.run, None
+    run, turns = database.Transaction.run, 0
 
     async def run_lazily(self: Any, sql: str, *parameters: object) -> Any:
-        nonlocal open_since
-        if sql == "BEGIN IMMEDIATE":
-            if open_since is not None and time.monotonic() - open_since < COMMIT_LAG:
-                return []
-            if open_since is not None:
-                await run(self, "COMMIT")
-            open_since = time.monotonic()
-        return [] if sql == "COMMIT" else await run(self, sql, *parameters)
+        nonlocal turns
+        if sql == "COMMIT":
+            turns += 1
+        if sql in ("BEGIN IMMEDIATE", "COMMIT") and turns % TURNS_A_COMMIT:
+            return []
+        return await run(self, sql, *parameters)
 
     database.Transaction.run = run_lazily  # type: ignore[method-assign]
 

@@ -61,11 +61,14 @@ def _explain(ledger: Sequence[Entry], before: Sequence[Worlds]) -> Finding:
     last = len(ledger) - 1
     lost: list[Move] = []
     twice: list[Move] = []
+    # The only answer that got through may be the one to a second delivery.
+    if isinstance(entry := ledger[last], Move) and _follow(before[last], [replace(entry, press=None), entry]):
+        twice = [entry]
     for start in reversed(range(max(0, last - HINDSIGHT), last)):
         if isinstance(ledger[start], Screen):
             continue
         for end in range(start + 1, last + 1):
-            moves = [entry for entry in ledger[start:end] if isinstance(entry, Move)]
+            moves = [each for each in ledger[start:end] if isinstance(each, Move)]
             acknowledged = [move for move in moves if move.reply is Reply.ACCEPTED]
             if not lost and acknowledged and _follow(before[start], ledger[end:]):
                 lost = acknowledged

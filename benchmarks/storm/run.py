@@ -112,8 +112,8 @@ class Storm:
             if table not in self._rulings and (finding := judge(table.ledger)):
                 self._rulings[table] = finding
                 self._playing[table].cancel()
-            is_lost = len(self._rulings) >= ENOUGH_RULINGS and self._killer.is_done
-            if is_lost or all(task.done() for task in self._playing.values()):
+            enough = ENOUGH_RULINGS if self._killer.is_done else max(ENOUGH_RULINGS, len(self._tables) // 4)
+            if len(self._rulings) >= enough or all(task.done() for task in self._playing.values()):
                 return
 
     def _observe(self, event: Event) -> None:

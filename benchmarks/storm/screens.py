@@ -170,4 +170,5 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def _ending(phrase: str) -> str:
-    return phrase.removeprefix("Я никогда ").removeprefix("…")
+    """The same however it is quoted: quotation marks change their shape inside others."""
+    return re.sub("[«»„“]", '"', phrase.removeprefix("Я никогда ").removeprefix("…"))

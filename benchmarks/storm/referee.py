@@ -69,7 +69,7 @@ def _explain(ledger: Sequence[Entry], before: Sequence[Worlds]) -> Finding:
             continue
         for end in range(start + 1, last + 1):
             moves = [each for each in ledger[start:end] if isinstance(each, Move)]
-            acknowledged = [move for move in moves if move.reply is Reply.ACCEPTED]
+            acknowledged = [move for move in moves if move.reply is Reply.ACCEPTED or not move.press]
             if not lost and acknowledged and _follow(before[start], ledger[end:]):
                 lost = acknowledged
             again = [replace(move, press=None) for move in moves]

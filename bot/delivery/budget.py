@@ -1,4 +1,8 @@
-"""How soon a chat may be written to. Telegram allows a group 20 sends and edits in any minute."""
+"""How soon a chat may be written to. Telegram allows a group 20 sends and edits in any minute.
+
+A mark is shown at once while calls are plentiful. As they run short it waits a moment for others to share
+its edit: measured from the oldest unshown mark, that wait is also the longest that anyone sees.
+"""
 
 from enum import IntEnum
 
@@ -6,28 +10,37 @@ GROUP_CALLS, GROUP_WINDOW = 20, 60.0
 PRIVATE_CALLS, PRIVATE_WINDOW = 3, 3.0
 # Our clock and Telegram's never agree exactly.
 MARGIN = 0.05
-RESERVED_FOR_CARDS = 4
 NOTICES_A_WINDOW = 6
-SHORTEST_GAP, LONGEST_GAP = 1.0, 3.5
-JOIN_GAP = 5.0
+MARK_GAP, JOIN_GAP = 1.0, 5.0
+# With this many calls spent in the window, marks wait a little; with more changes than calls, longer.
+FILLING_UP, SHORT_WAIT, LONG_WAIT = 8, 1.5, 3.6
 
 
 class Pace(IntEnum):
     """From most to least urgent."""
 
     AT_ONCE = 0
-    MARK = 1
-    JOIN = 2
-    NOTICE = 3
+    # Not a new screen, but someone is waiting to see it: a drawer, or the last answer to a card.
+    PROMPT = 1
+    MARK = 2
+    JOIN = 3
+    NOTICE = 4
+
+
+_LEFT_FOR_CARDS = {Pace.AT_ONCE: 0, Pace.PROMPT: 2, Pace.MARK: 3, Pace.JOIN: 4, Pace.NOTICE: 3}
 
 
 class Budget:
-    __slots__ = ("_calls", "_notices", "_private")
+    __slots__ = ("_calls", "_changes", "_notices", "_private")
 
     def __init__(self, *, private: bool) -> None:
         self._private = private
         self._calls: list[float] = []
+        self._changes: list[float] = []
         self._notices: list[float] = []
+
+    def note_change(self, now: float) -> None:
+        self._changes = [*self._changes[-GROUP_CALLS:], now]
 
     def spend(self, now: float, pace: Pace) -> None:
         """`now` is when the reply came: Telegram counted the call no later than that."""
@@ -35,23 +48,26 @@ class Budget:
         if pace is Pace.NOTICE:
             self._notices = [*self._notices[1 - NOTICES_A_WINDOW :], now]
 
-    def ready_at(self, pace: Pace, now: float) -> float:
+    def ready_at(self, pace: Pace, owed_since: float) -> float:
         if not self._calls:
-            return now
+            return 0.0
         if self._private:
-            spare = pace is not Pace.AT_ONCE
-            return _slot(self._calls, PRIVATE_CALLS - spare, PRIVATE_WINDOW)
-        if pace is Pace.AT_ONCE:
-            return _slot(self._calls, GROUP_CALLS, GROUP_WINDOW)
-        unreserved = GROUP_CALLS - RESERVED_FOR_CARDS
-        slot = _slot(self._calls, unreserved, GROUP_WINDOW)
+            return _slot(self._calls, PRIVATE_CALLS - (pace > Pace.PROMPT), PRIVATE_WINDOW)
+        slot = _slot(self._calls, GROUP_CALLS - _LEFT_FOR_CARDS[pace], GROUP_WINDOW)
         if pace is Pace.NOTICE:
             return max(slot, _slot(self._notices, NOTICES_A_WINDOW, GROUP_WINDOW))
-        fullness = min(1.0, sum(call > now - GROUP_WINDOW for call in self._calls) / unreserved)
-        gap = JOIN_GAP if pace is Pace.JOIN else SHORTEST_GAP + (LONGEST_GAP - SHORTEST_GAP) * fullness
-        return max(slot, self._calls[-1] + gap)
+        if pace is Pace.JOIN:
+            return max(slot, self._calls[-1] + JOIN_GAP)
+        if pace is Pace.MARK:
+            return max(slot, self._calls[-1] + MARK_GAP, owed_since + self._wait_for_company(owed_since))
+        return slot
+
+    def _wait_for_company(self, now: float) -> float:
+        if _slot(self._changes, GROUP_CALLS + 1, GROUP_WINDOW) > now:
+            return LONG_WAIT
+        return SHORT_WAIT if _slot(self._calls, FILLING_UP, GROUP_WINDOW) > now else 0.0
 
 
-def _slot(calls: list[float], limit: int, window: float) -> float:
-    """When fewer than `limit` of the calls will lie within the window."""
-    return calls[-limit] + window + MARGIN if len(calls) >= limit else 0.0
+def _slot(times: list[float], limit: int, window: float) -> float:
+    """When fewer than `limit` of the times will lie within the window."""
+    return times[-limit] + window + MARGIN if len(times) >= limit else 0.0

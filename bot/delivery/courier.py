@@ -121,7 +121,7 @@ class Courier:
             and self._clock() - panel.shown.sent_at > PANEL_SCROLLS_AWAY
         )
         is_known_to_be_there, panel.contents = contents == panel.contents, None
-        panel.expect(step)
+        panel.begin_showing(step, job.pace)
         shown = panel.shown._replace(revision=match.revision, step=step)
 
         if match.live and (job.task is Task.SUMMON or has_scrolled_away or panel.must_move(bag.chat_id)):

@@ -32,6 +32,7 @@ class Job(NamedTuple):
     # None for a deletion, which Telegram does not count.
     pace: Pace | None
     not_before: float = 0.0
+    owed_since: float = 0.0
 
 
 class Waiting(NamedTuple):
@@ -60,6 +61,7 @@ class Mailbag:
         if match.id not in self.panels:
             self.panels[match.id] = Panel(match.id, match.table.topic, match.shown)
         self.panels[match.id].owe(match, pace, now)
+        self.budget.note_change(now)
         self.active_at = now
 
     def add_post(self, letter: Letter, due: float, now: float) -> bool:
@@ -108,7 +110,7 @@ class Mailbag:
                 job.not_before,
                 self.paused_until,
                 self._closed_until.get(job.topic, 0.0),
-                0.0 if job.pace is None else self.budget.ready_at(job.pace, now),
+                0.0 if job.pace is None else self.budget.ready_at(job.pace, job.owed_since),
             )
             if ready_at <= now:
                 return job, now
@@ -143,7 +145,7 @@ class Mailbag:
             if panel.match.live and panel.is_behind and self._is_news(panel):
                 yield Job(Task.SHOW, panel, panel.topic, Pace.AT_ONCE)
             elif panel.is_behind:
-                unhurried.append(Job(Task.SHOW, panel, panel.topic, panel.pace))
+                unhurried.append(Job(Task.SHOW, panel, panel.topic, panel.pace, owed_since=panel.owed_since))
 
         yield from (job for job in notices if job.not_before < now - NOTICE_PATIENCE)
         yield from unhurried

@@ -7,6 +7,9 @@ from typing import Any
 from bot.delivery.budget import Pace
 from bot.storage.matches import Match, Shown
 
+# Past this, one person opening and closing a drawer would spend the calls that marks need.
+PROMPT_EDITS_A_STEP = 3
+
 
 @dataclass(slots=True, eq=False)
 class Panel:
@@ -16,7 +19,11 @@ class Panel:
     # The newest committed match, held only while some of it is owed.
     match: Match[Any] | None = None
     pace: Pace = Pace.MARK
+    owed_since: float = 0.0
     changed_at: float = 0.0
+    # The newest revision is in a call that has not come back.
+    is_being_shown: bool = False
+    prompt_edits: int = 0
     summoned_at: float = -math.inf
     # A hash of what the message is known to hold.
     contents: int | None = None
@@ -26,8 +33,15 @@ class Panel:
     arrived_at: float | None = None
 
     def owe(self, match: Match[Any], pace: Pace, now: float) -> None:
-        self.pace = min(self.pace, pace) if self.is_behind else pace
-        self.match, self.changed_at = match, now
+        if match.state.step != self.shown.step:
+            self.prompt_edits = 0
+        if pace is Pace.PROMPT and self.prompt_edits >= PROMPT_EDITS_A_STEP:
+            pace = Pace.MARK
+        if self.is_behind and not self.is_being_shown:
+            self.pace = min(self.pace, pace)
+        else:
+            self.pace, self.owed_since = pace, now
+        self.match, self.changed_at, self.is_being_shown = match, now, False
 
     @property
     def is_behind(self) -> bool:
@@ -44,7 +58,9 @@ class Panel:
         assert self.match is not None
         return not self.has_message_in(chat_id) or self.match.moved > self.shown.sent_revision
 
-    def expect(self, step: int) -> None:
+    def begin_showing(self, step: int, pace: Pace | None) -> None:
+        self.is_being_shown = True
+        self.prompt_edits += pace is Pace.PROMPT
         if step not in (self.shown.step, self.arriving_step):
             self.arriving_step, self.arrived_at = step, None
 

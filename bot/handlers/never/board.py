@@ -1,5 +1,6 @@
 """The board's buttons."""
 
+from bot.delivery.budget import Pace
 from bot.games.never import comings, play
 from bot.games.never.state import SET_UP, Never, Phase
 from bot.handlers.context import Pressed
@@ -15,7 +16,10 @@ from bot.views.screen import Toast
 
 async def _advance_once_read(pressed: Pressed[Never], state: Never, guard: float) -> Never:
     play.require_time_to_read(pressed.turn.host.delivery.age_on_screen(pressed.match), guard)
-    return await advance(pressed.turn, pressed.match, state)
+    answered, expected = state.answered
+    # The count tends to follow the last answer at once, so that one does not wait to be merged.
+    is_last_answer = pressed.state.answered[0] < answered == expected and state.at_a_distance
+    return await advance(pressed.turn, pressed.match, state, Pace.PROMPT if is_last_answer else Pace.MARK)
 
 
 async def mark(pressed: Pressed[Never]) -> Toast:

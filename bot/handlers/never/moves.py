@@ -10,7 +10,7 @@ from bot.storage.chats import Chat
 from bot.storage.matches import Match
 
 
-async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pace.MARK) -> Never:
+async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pace.PROMPT) -> Never:
     chat = match.table.chat
     if state.needs_card:
         state = await deal(turn, chat, state)

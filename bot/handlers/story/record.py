@@ -1,5 +1,6 @@
 """Saves a move, and leaves in the chat whatever it made happen."""
 
+from bot.delivery.budget import Pace
 from bot.games.names import Person
 from bot.games.story import roles
 from bot.games.story.state import Story
@@ -35,7 +36,7 @@ async def advance(
     for screen in [*news, *([posts.your_move(cast, away)] if away else [])]:
         await turn.post(table, screen)
         move = True
-    await turn.save(match, story, move=move)
+    await turn.save(match, story, pace=Pace.PROMPT, move=move)
     if (story.phase, story.menu) != (before.phase, before.menu):
         await turn.withdraw_prompts(match)
 

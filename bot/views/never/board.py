@@ -12,6 +12,9 @@ from bot.views.russian import agreeing
 from bot.views.screen import Screen
 
 _FIRST_CARD = "Было такое? Жмите свою табличку. Когда все ответят — «Засчитать»."
+# With more, the line is cut short, or a full table would not fit one phone screen.
+MOST_LOSSES_SPELLED_OUT = 5
+_SHORT_NAME = 5.5
 _RESHUFFLED = "🔀 Новые фразы кончились — перемешиваем колоду."
 
 
@@ -30,7 +33,7 @@ def panel(button: Buttons, match: Never) -> Screen:
         f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}",
         f"<b>{plain(match.card.text)}</b>",
         # The drawer takes the last card's place, or ten tiles would push the phrase off a phone.
-        f"<blockquote>{rules.BRIEF}</blockquote>" if match.drawer_open else _last_card(match, company),
+        _drawer(match) if match.drawer_open else _last_card(match, company),
         lines(
             _RESHUFFLED if match.reshuffled else "",
             _changes(match, company),
@@ -44,14 +47,22 @@ def panel(button: Buttons, match: Never) -> Screen:
     )
 
 
+def _drawer(match: Never) -> str:
+    return "<b>Кого убрать из игры?</b>" if match.removing else f"<blockquote>{rules.BRIEF}</blockquote>"
+
+
 def _last_card(match: Never, company: Company) -> str:
     if not match.history:
         return f"<i>{_FIRST_CARD}</i>"
     last = match.history[-1]
     if last.swapped:
         return "<i>Карту заменили. Жизни на месте.</i>"
-    losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
-    text = f"<i>Прошлая карта, {quoted(ending(last.text))}:</i> {losses or 'ни у кого не было'}."
+    if len(last.marked) > MOST_LOSSES_SPELLED_OUT:
+        names = ", ".join(plain(company.labels[seat_id].within(_SHORT_NAME)) for seat_id in last.marked)
+        text = f"<i>Прошлая карта:</i> по −1 — {names}."
+    else:
+        losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
+        text = f"<i>Прошлая карта, {quoted(ending(last.text))}:</i> {losses or 'ни у кого не было'}."
     if out := [seat for seat in match.seats if seat.out_on == len(match.counted)]:
         text += f" {company.listed(out)} {agreeing(out, 'выбывает', 'выбывают')}."
     return text

@@ -1,0 +1,85 @@
+"""The plays that are measured, each in a chat of its own, from /igra on, in simulated time."""
+
+import asyncio
+import tempfile
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from benchmarks.table.peer import EditForEveryPress
+from benchmarks.table.players import Company, Samples
+from bot.decks import load_decks
+from bot.telegram import BotApi
+from tests.simulation import Clock, SimulatedLoop
+from tests.stage import Stage
+
+LATENCY = 0.05
+CARDS = 12
+
+Play = Callable[[Company], Awaitable[None]]
+
+
+@dataclass
+class Measured:
+    samples: Samples = field(default_factory=Samples)
+    floods: int = 0
+    stalls: int = 0
+
+
+async def match(company: Company, seconds: tuple[float, float], answering: bool = True) -> None:
+    await company.set_up("5 жизней")
+    for number in range(1, CARDS + 1):
+        await company.play_card(number, company.rng.uniform(*seconds), 0.35, answering)
+
+
+async def quickest_match_and_another(company: Company) -> None:
+    """Everyone marks every card, so the results come while the set-up still fills the window."""
+    await company.set_up("3 жизни")
+    for number in (1, 2, 3):
+        await company.play_card(number, company.rng.uniform(10, 20), admitting=1)
+    company.samples.screens.append(company.samples.cards[-1])
+    await company.play_again()
+
+
+async def match_beside_a_story(company: Company) -> None:
+    story = asyncio.create_task(company.tell_story())
+    await match(company, (15, 35))
+    if story.done():
+        story.result()
+    story.cancel()
+
+
+PLAYS: dict[str, tuple[int, Play]] = {
+    "five": (5, partial(match, seconds=(15, 35))),
+    "five, marks only": (5, partial(match, seconds=(15, 35), answering=False)),
+    "ten": (10, partial(match, seconds=(10, 20))),
+    "set-up": (10, quickest_match_and_another),
+    "story": (5, match_beside_a_story),
+}
+
+
+async def _measure(name: str, chats: int, as_peer: bool, folder: Path) -> Measured:
+    size, play = PLAYS[name]
+    clock, measured = Clock(), Measured()
+    stage = Stage(folder, clock, load_decks(), LATENCY)
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(stage)
+        if as_peer:
+            api = await stack.enter_async_context(BotApi(stage.settings, connections=100, timeout=60))
+            with patch("bot.app.Delivery", return_value=EditForEveryPress(api)):
+                await stage.restart()
+            stack.push_async_callback(stage.stop)
+        for seed in range(chats):
+            await play(Company(stage.telegram, size, Random(seed), clock, measured.samples))
+    measured.floods = sum(call.status == 429 for call in stage.telegram.calls)
+    measured.stalls = sum(call.stalled > 0 for call in stage.telegram.calls)
+    return measured
+
+
+def measure(name: str, chats: int, *, as_peer: bool = False) -> Measured:
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+        return runner.run(_measure(name, chats, as_peer, Path(folder)))

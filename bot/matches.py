@@ -91,14 +91,14 @@ class Turn:
             return None
         return match
 
-    async def open(self, table: Table, game: Game, state: S) -> Match[S]:
+    async def open(self, table: Table, game: Game, state: S, pace: Pace = Pace.SCREEN) -> Match[S]:
         match = await matches.add(self.tx, table, game, state, self.now)
         await chats.note_activity(self.tx, table.chat, self.now)
-        self.owed.append(PanelChanged(match))
+        self.owed.append(PanelChanged(match, pace))
         return match
 
     async def save(
-        self, match: Match[S], state: S, *, pace: Pace = Pace.MARK, move: bool = False
+        self, match: Match[S], state: S, *, pace: Pace = Pace.MARK, move: bool = False, touch: bool = True
     ) -> Match[S]:
         """With `move`, the panel goes to a new message below whatever was posted."""
         if state == match.state and not move:
@@ -107,7 +107,7 @@ class Turn:
             match,
             state=state,
             status=Status.FINISHED if state.over else match.status,
-            touched_at=self.now,
+            touched_at=self.now if touch else match.touched_at,
             revision=match.revision + 1,
             moved=match.revision + 1 if move else match.moved,
         )
@@ -132,7 +132,7 @@ class Turn:
 
     async def drop(self, match: Match[Any]) -> None:
         """Ends a match with no results."""
-        await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1))
+        await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1), Pace.NOTICE)
 
     async def bring_down(self, match: Match[S]) -> Match[S]:
         return await self._store(replace(match, revision=match.revision + 1, summoned=match.revision + 1))
@@ -155,13 +155,19 @@ class Turn:
         )
 
     async def notice(
-        self, table: Table, screen: Screen, *, tag: str = "", delay: float = 0, picture: str = ""
+        self,
+        table: Table,
+        screen: Screen,
+        *,
+        tag: str = "",
+        delay: float = 0,
+        picture: str = "",
+        retractable: bool = False,
     ) -> None:
-        """Help, a refusal or a picture. It is left unsaid rather than crowd out a game."""
+        """Help, a refusal or a picture: last in line, and said once however often it is asked for."""
         tag = tag or f"notice:{table.topic}:{zlib.crc32(screen.text.encode())}"
         post = Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), tag=tag, is_notice=True)
-        with suppress(OutboxFull):
-            await self.enqueue(table, replace(post, picture=picture, retractable=bool(picture)), delay)
+        await self.enqueue(table, replace(post, picture=picture, retractable=retractable), delay)
 
     async def edit(self, table: Table, message: tuple[int, int], screen: Screen, *, urgent: bool) -> None:
         chat_id, message_id = message

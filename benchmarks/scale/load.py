@@ -11,14 +11,14 @@ from itertools import cycle, islice
 from benchmarks.scale.process import reached
 from benchmarks.scale.side import Side
 from benchmarks.scale.tables import Table
-from bot.delivery.budget import GROUP_CALLS, GROUP_WINDOW, LONGEST_GAP, RESERVED_FOR_CARDS
+from bot.delivery.budget import LONG_WAIT
 from bot.playground.emulator import Event, Hang, Press
 
 # Five full batches: no poll comes back short, and no press waits past the time for its answer.
 UNANSWERED = 500
 PATIENCE = 20.0
-# After this long a chat may be edited again at once, however many times it is repeated.
-REST = max(LONGEST_GAP, GROUP_WINDOW / (GROUP_CALLS - RESERVED_FOR_CARDS)) + 0.1
+# By then every merged mark has been sent.
+REST = LONG_WAIT + 0.2
 
 
 @dataclass

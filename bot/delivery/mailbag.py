@@ -29,7 +29,7 @@ class Job(NamedTuple):
     task: Task
     subject: Any
     topic: int
-    # None for a deletion, which Telegram does not count.
+    # None for what Telegram does not count: a deletion, or a closed panel that was never shown.
     pace: Pace | None
     not_before: float = 0.0
     owed_since: float = 0.0
@@ -50,6 +50,7 @@ class Mailbag:
         self.posts: list[Waiting] = []
         # By what they show. None while being drawn.
         self.pictures: dict[str, bytes | None] = {}
+        self.failed_uploads = 0
         self.paused_until = 0.0
         self.failures = 0
         self.active_at = now
@@ -72,7 +73,7 @@ class Mailbag:
             self.posts = [each for each in self.posts if each.letter.post.replaceable_as != post.tag]
         if post.kind is Kind.RETRACT:
             self._recent_notices = {key: at for key, at in self._recent_notices.items() if key[0] != post.tag}
-        if self._recent_notices.get((post.tag, hash(post.text)), -math.inf) > now - REPEAT_SILENCE:
+        if self.has_just_said(letter, now):
             return False
         if not letter.id or all(each.letter.id != letter.id for each in self.posts):
             self.posts.append(Waiting(letter, due))
@@ -92,6 +93,12 @@ class Mailbag:
 
     def note_notice(self, letter: Letter, now: float) -> None:
         self._recent_notices[letter.post.tag, hash(letter.post.text)] = now
+
+    def has_just_said(self, letter: Letter, now: float) -> bool:
+        return (
+            self._recent_notices.get((letter.post.tag, hash(letter.post.text)), -math.inf)
+            > now - REPEAT_SILENCE
+        )
 
     def close_topic(self, topic: int) -> None:
         self._closed_until[topic] = math.inf
@@ -118,7 +125,7 @@ class Mailbag:
         return None, soonest
 
     def _jobs(self, now: float) -> Iterator[Job]:
-        """In order of precedence: posts, new screens, then marks, and help last."""
+        """In order of precedence: posts, cards, other screens, marks, and help last."""
         notices, held_topics = [], set()
         for letter, due in self.posts:
             post = letter.post
@@ -132,7 +139,7 @@ class Mailbag:
                 is_free = post.kind in (Kind.DELETE, Kind.RETRACT)
                 yield Job(Task.POST, letter, post.topic, None if is_free else Pace.AT_ONCE)
 
-        unhurried = []
+        screens, unhurried = [], []
         for panel in self.panels.values():
             if panel.shown.old_message_id:
                 yield Job(Task.CLEAR_OLD, panel, panel.topic, None)
@@ -143,13 +150,25 @@ class Mailbag:
                     Job(Task.SUMMON, panel, panel.topic, Pace.NOTICE, panel.summoned_at + SUMMONS_GAP)
                 )
             if panel.match.live and panel.is_behind and self._is_news(panel):
-                yield Job(Task.SHOW, panel, panel.topic, Pace.AT_ONCE)
+                if panel.pace is Pace.AT_ONCE:
+                    yield Job(Task.SHOW, panel, panel.topic, Pace.AT_ONCE)
+                else:
+                    screens.append(
+                        Job(Task.SHOW, panel, panel.topic, Pace.SCREEN, self._turn_for_screen(panel))
+                    )
+            elif not panel.match.live and not panel.has_message_in(self.chat_id):
+                yield Job(Task.SHOW, panel, panel.topic, None)
             elif panel.is_behind:
                 unhurried.append(Job(Task.SHOW, panel, panel.topic, panel.pace, owed_since=panel.owed_since))
 
+        yield from screens
         yield from (job for job in notices if job.not_before < now - NOTICE_PATIENCE)
         yield from unhurried
         yield from notices
+
+    def _turn_for_screen(self, panel: Panel) -> float:
+        is_shared = any(other.live and other is not panel for other in self.panels.values())
+        return self.budget.next_shared_screen() if is_shared else 0.0
 
     def _is_news(self, panel: Panel) -> bool:
         assert panel.match is not None

@@ -18,6 +18,7 @@ class Panel:
     shown: Shown
     # The newest committed match, held only while some of it is owed.
     match: Match[Any] | None = None
+    live: bool = True
     pace: Pace = Pace.MARK
     owed_since: float = 0.0
     changed_at: float = 0.0
@@ -41,6 +42,7 @@ class Panel:
             self.pace = min(self.pace, pace)
         else:
             self.pace, self.owed_since = pace, now
+        self.live = match.live
         self.match, self.changed_at, self.is_being_shown = match, now, False
 
     @property

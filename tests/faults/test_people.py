@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.delivery.budget import GROUP_CALLS
 from bot.keyboards.callback import parse
 from bot.playground.emulator import BadGateway, Hang, utf16_length
 
@@ -140,7 +141,7 @@ async def test_one_person_flooding_delays_no_card(room, stage, clock, flood):
             assert room.phrase != phrase
     await stage.settle()
     assert len(room.messages) <= 2
-    assert len(room.writes) - writes_before <= 9
+    assert len(room.writes) - writes_before <= GROUP_CALLS / 2
     assert not any(call.stalled or call.status == 429 for call in room.writes)
 
 
@@ -247,3 +248,46 @@ async def test_an_abandoned_game_works_until_someone_starts_another(room, clock,
     assert "Пока никого" in room.last.text
     assert "закрыта без итогов" in old.text
     assert old.labels == []
+
+
+@pytest.mark.parametrize("flood", ["opening and stopping", "redrawing", "leafing in another topic"])
+async def test_flooding_another_game_delays_no_card(stage, clock, flood):
+    room = stage.group(kind="forum")
+    anya, dima, katya = room.people
+    other = room.in_new_topic("Рядом")
+    await room.begin([anya, dima])
+    await other.gather()
+    await room.say(katya, "/istoriya")
+    if flood == "redrawing":
+        await room.presses((katya, "Играть"), (dima, "Играть"), (katya, "Начать"))
+    await clock.advance(55)
+    await room.play_card()
+    for tick in range(400):
+        if flood == "opening and stopping":
+            room.chat.say(katya, "/istoriya" if tick % 2 else "/stop istoriya")
+        elif flood == "redrawing":
+            room.tap(katya, "Другое имя")
+        else:
+            other.tap(katya, "Назад" if "Назад" in other.last.labels else "Дальше")
+        if tick % 100 == 99:
+            phrase = room.phrase
+            room.tap(anya, "Засчитать")
+        await clock.advance(0.1)
+        if tick % 100 == 99:
+            assert room.phrase != phrase
+
+
+async def test_a_flood_of_different_refusals_gets_few_replies(room, stage, clock):
+    await room.say(room.people[0], "/igra " + ", ".join("абвгдежзик"))
+    for number in range(100):
+        room.chat.say(room.people[1], f"/igra Гость{number}")
+        await clock.advance(0.1)
+    await stage.settle()
+    assert len(room.messages) <= 7
+
+
+async def test_another_bots_command_in_a_reply_is_no_name(room):
+    await room.say(room.people[0], "/igra")
+    await room.press(room.people[0], "Вписать имя")
+    await room.say(room.people[1], "/roll@dice_bot", reply_to=room.last)
+    assert "Пока никого" in room.showing("Дальше").text

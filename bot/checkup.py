@@ -8,6 +8,7 @@ from bot.connection import NETWORK_CURE, WEBHOOK_IS_SET, explain
 from bot.decks import load_decks
 from bot.errors import OperatorError
 from bot.storage import offline
+from bot.storage.database import require_writable
 from bot.telegram import BotApi, CallFailed, Rejected
 
 
@@ -41,8 +42,7 @@ async def _database(settings: Settings) -> str:
         raise OperatorError(f"Cannot create {path}; point BOT_DATABASE at a file in a writable folder.")
     if not path.exists() or not path.stat().st_size:
         return f"{path} will be created at the first start"
-    if not os.access(path, os.W_OK):
-        raise OperatorError(f"{path} is read-only for this user; change its owner or permissions.")
+    require_writable(path)
     try:
         bot_id = settings.bot_id()
     except OperatorError:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.config import load_settings
+from bot.config import load_settings, unknown_names
 from bot.errors import OperatorError
 
 
@@ -42,6 +42,8 @@ def _run(arguments: argparse.Namespace) -> None:
     from bot.logs import configure_logs
 
     configure_logs(as_json=settings.log_format == "json")
+    for name in unknown_names():
+        logging.warning(f".env sets {name}, which igra does not know")
     _until_signalled(serve(settings, delete_webhook=arguments.delete_webhook))
 
 

@@ -42,8 +42,13 @@ class Settings(BaseSettings):
 
     @field_validator("database", "decks")
     @classmethod
-    def _expand_home(cls, path: Path | None) -> Path | None:
-        return path and path.expanduser()
+    def _expand_path(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
+        expanded = os.path.expanduser(os.path.expandvars(path))  # noqa: PTH111
+        if re.search(r"^~|\$[{A-Z]|^\w{2,}:[/\\]", expanded):
+            raise ValueError
+        return Path(expanded)
 
     @field_validator("api_url")
     @classmethod
@@ -77,8 +82,11 @@ class Settings(BaseSettings):
 
 
 _CURES = {
+    "database": "give a file's path, not a URL, an unknown ~user or an unset variable",
+    "decks": "give a folder's path, not a URL, an unknown ~user or an unset variable",
     "api_url": "give an http:// or https:// address, such as https://api.telegram.org",
-    "proxy": "write it as socks5://user:password@host:port or http://host:port",
+    "proxy": "write it as socks5://user:password@host:port or http://host:port, "
+    "with # or / in a password as %23 or %2F",
     "log_format": "use text or json",
 }
 
@@ -116,12 +124,12 @@ def read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise OperatorError(f"Cannot read {path} ({error.strerror}); let this user read it.") from None
     values = {}
-    # A backslash here is part of a Windows path, never an escape, so double quotes act as single ones.
-    for binding in parse_stream(io.StringIO(text.replace('"', "'"))):
+    # A backslash here is part of a Windows path, never an escape, so the parser is not shown any.
+    for binding in parse_stream(io.StringIO(text.replace("\\", "\0"))):
         if binding.error or (binding.key and binding.value is None):
             skipped = binding.original.string.removesuffix(binding.original.string.lstrip())
             line = binding.original.line + skipped.count("\n")
             raise OperatorError(f"{path}, line {line}: cannot be read; write it as NAME=value.")
         if binding.key:
-            values[binding.key.upper()] = binding.value or ""
+            values[binding.key.upper()] = (binding.value or "").replace("\0", "\\")
     return values

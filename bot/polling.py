@@ -17,10 +17,10 @@ POLL_SECONDS = 25
 PAUSE_AFTER_OUTAGE = 2.0
 # A server that answers a long poll at once, with nothing, must not be polled in a tight loop.
 SHORTEST_EMPTY_POLL = 0.2
-# Telegram ends the older of two polls. A process that has been up for a while polls again, which ends
-# the newcomer's poll in turn; so the newcomer is the one that exits.
+# Telegram ends the older of two polls, so two processes take turns to get a 409. The newcomer gives up
+# sooner, but not at the first: that one may come from the last poll of a process that was killed.
 NEWCOMER_FOR = 30.0
-CONFLICTS_TOLERATED, CONFLICTS_WITHIN = 2, 120.0
+NEWCOMER_TOLERATES, OTHERS_TOLERATE, CONFLICTS_WITHIN = 1, 3, 120.0
 
 
 class Poller:
@@ -80,4 +80,5 @@ class Poller:
             return False
         now = self._now()
         self._conflicts = [*(at for at in self._conflicts if at > now - CONFLICTS_WITHIN), now]
-        return now - self._started_at > NEWCOMER_FOR and len(self._conflicts) <= CONFLICTS_TOLERATED
+        is_newcomer = now - self._started_at < NEWCOMER_FOR
+        return len(self._conflicts) <= (NEWCOMER_TOLERATES if is_newcomer else OTHERS_TOLERATE)

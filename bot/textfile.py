@@ -1,6 +1,7 @@
 """Reads files that people edit by hand, however their editor saved them."""
 
 import codecs
+import re
 import unicodedata
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from pathlib import Path
 def read_text(path: Path) -> str:
     text = _decode(path.read_bytes())
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-    # A byte-order mark lands mid-file when two files are joined; Ctrl-Z ends one that `copy` wrote.
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip("\x1a"))
+    # Joining files leaves byte-order marks and Ctrl-Z; pasting brings soft hyphens and zero-width spaces.
+    return unicodedata.normalize("NFC", re.sub("[\ufeff\xad\u200b]", "", text).rstrip("\x1a"))
 
 
 def _decode(data: bytes) -> str:

@@ -19,7 +19,6 @@ class Killer:
     def __init__(self, bot: BotProcess, telegram: Emulator, kills: int, seed: int) -> None:
         self.kills: Counter[str] = Counter()
         self.with_updates_unconfirmed = 0
-        self.exits_over_a_dead_poll = 0
         self._bot = bot
         self._telegram = telegram
         self._wanted = kills
@@ -47,16 +46,10 @@ class Killer:
 
     async def run(self) -> None:
         """Ends only by raising."""
-        follows_a_kill = False
         while True:
             code = await self._one_life()
-            # A poll that hung on its way from the dead process looks like a second bot, and the newcomer
-            # gives way. Docker would start it again, and so does the storm.
-            if follows_a_kill and "Another process is polling" in self._bot.last_words and code == 1:
-                self.exits_over_a_dead_poll += 1
-            elif code != -signal.SIGKILL:
+            if code != -signal.SIGKILL:
                 raise BotFailed(f"the bot exited with {code}: {self._bot.last_words}")
-            follows_a_kill = code == -signal.SIGKILL
 
     async def _one_life(self) -> int:
         await self._bot.start()

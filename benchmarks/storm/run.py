@@ -149,7 +149,6 @@ class Storm:
                 "all": self._killer.kills.total(),
                 **{f"at {moment}": count for moment, count in self._killer.kills.items()},
                 "with updates unconfirmed": self._killer.with_updates_unconfirmed,
-                "exits over a dead process's poll": self._killer.exits_over_a_dead_poll,
             },
             "faults": self._weather.count_what_landed() | {name: self._tally[name] for name in MISHAPS},
         }

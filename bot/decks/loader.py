@@ -74,11 +74,13 @@ def _read(path: Path) -> list[_Line]:
         if not re.fullmatch(r"[a-z0-9_-]{1,12}", card_id):
             raise line.mistake("an id is up to 12 small Latin letters and digits")
         if (
-            not line.text.isprintable()
+            not line.text.replace("\u200d", "").isprintable()
             or not re.search("[а-яё]{2}", line.text.lower())
             or "\ufffd" in line.text
         ):
             raise line.mistake("the text is not readable Russian; retype it and save the file as UTF-8")
+        if " #" in line.text:
+            raise line.mistake("a comment needs a line of its own")
         lines.append(line)
     return lines
 
@@ -97,6 +99,8 @@ def _phrase(line: _Line) -> Card:
         raise line.mistake(f"the text must start with «{OPENING.strip()}»")
     if len(line.text) > LONGEST_PHRASE:
         raise line.mistake(f"shorten the text to {LONGEST_PHRASE} characters")
+    if line.text.lower().endswith(tuple(f"{separator} {topic}" for separator in ",;" for topic in TOPICS)):
+        raise line.mistake("put the topic after a `|`")
     for tag in line.tags:
         if tag not in TOPICS:
             raise line.mistake(f"«{tag}» is no topic; use {', '.join(TOPICS)}")

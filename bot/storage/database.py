@@ -1,6 +1,7 @@
 """The one connection, and one transaction at a time on it."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +17,7 @@ from bot.storage import schema
 Row = Sequence[Any]
 Statement = tuple[str, Row]
 
+COMPANIONS = ("", "-wal", "-shm")
 _BUSY_MS = 2000
 _OUTAGES = {
     sqlite3.SQLITE_BUSY,
@@ -40,6 +42,13 @@ def unusable(path: Path, error: Exception) -> OperatorError:
         f"Cannot write the database {path} ({getattr(error, 'strerror', None) or error}); "
         "point BOT_DATABASE at a file in a writable folder with free space."
     )
+
+
+def require_writable(path: Path) -> None:
+    """SQLite gives its companion files the database's mode, and they keep it after that is mended."""
+    for file in (Path(f"{path}{suffix}") for suffix in COMPANIONS):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise OperatorError(f"{file} is read-only for this user; change its owner or permissions.")
 
 
 class Transaction:
@@ -78,6 +87,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
+        require_writable(path)
         try:
             if not path.exists():
                 # It will hold people's admissions.

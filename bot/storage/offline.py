@@ -12,9 +12,7 @@ import aiosqlite
 
 from bot.errors import OperatorError
 from bot.storage import owner, schema
-from bot.storage.database import Transaction, unusable
-
-_COMPANIONS = ("", "-wal", "-shm")
+from bot.storage.database import COMPANIONS, Transaction, unusable
 
 
 class Stats(NamedTuple):
@@ -52,7 +50,7 @@ async def verify(path: Path, bot_id: int | None = None) -> None:
 
 async def back_up(database: Path, target: Path) -> None:
     """`target` is either the whole copy or as it was before."""
-    if target.resolve() in [Path(f"{database.resolve()}{suffix}") for suffix in (*_COMPANIONS, ".lock")]:
+    if target.resolve() in [Path(f"{database.resolve()}{suffix}") for suffix in (*COMPANIONS, ".lock")]:
         raise OperatorError(f"{target} is the database itself; name another file.")
     if target.exists():
         try:
@@ -88,7 +86,7 @@ async def restore(backup: Path, database: Path) -> Path | None:
             unfinished.touch(0o600)
             shutil.copyfile(backup, unfinished)
             # A log left by a killed bot would otherwise be replayed into the restored file.
-            for suffix in _COMPANIONS:
+            for suffix in COMPANIONS:
                 if had_one:
                     Path(f"{replaced}{suffix}").unlink(missing_ok=True)
                 if Path(f"{database}{suffix}").exists():

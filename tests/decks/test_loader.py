@@ -14,7 +14,12 @@ def folder(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_decks_saved_on_windows_load_the_same(folder, decks, encoding):
     for path in folder.glob("*/*.txt"):
-        text = path.read_text(encoding="utf-8").replace(" | ", "\t|\xa0").replace("\n", "  \r\n")
+        text = (
+            path.read_text(encoding="utf-8")
+            .replace(" | ", "\t|\xa0")
+            .replace("\n", "  \r\n")
+            .replace("ни", "ни\xad")
+        )
         path.write_bytes(text.encode(encoding, errors="replace"))
     assert load_decks(folder) == decks
 
@@ -28,6 +33,8 @@ def test_decks_saved_on_windows_load_the_same(folder, decks, encoding):
         ("never/night.txt", "x1 Я никогда не пел(а)", "write it as"),
         ("never/night.txt", "e001 | Я никогда не пел(а)", "id repeats everyday.txt"),
         ("never/night.txt", "х1 | Я никогда не пел(а)", "small Latin letters"),
+        ("never/night.txt", "x1 | Я никогда не пел(а), личная жизнь", "after a `|`"),
+        ("never/night.txt", "x1 | Я никогда не пел(а) # проверить", "line of its own"),
         ("story/goals.txt", "x1 | Доплыть до буйка", "мечта or долг"),
         ("story/places.txt", "x1 | ???? ??????", "not readable Russian"),
     ],

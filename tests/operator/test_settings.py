@@ -46,6 +46,9 @@ def test_the_environment_wins_and_may_carry_quotes(env_file, monkeypatch):
         ("BOT_PROXY=secret@host", "BOT_PROXY is not valid"),
         ("BOT_PROXY=socks5://secret@host:port", "BOT_PROXY is not valid"),
         ("BOT_API_URL=secret.example", "BOT_API_URL is not valid"),
+        ("BOT_DATABASE=sqlite:///secret.db", "not a URL"),
+        ("BOT_DATABASE=~secret/igra.db", "unknown ~user"),
+        ("BOT_DATABASE=${UNSET_secret}/igra.db", "unset variable"),
         ("BOT_LOG_FORMAT=secret", "use text or json"),
         ("# note\n\nBOT_TOKEN secret", "line 3"),
         ("\n123:secret", "line 2"),
@@ -64,3 +67,9 @@ def test_the_example_and_the_operators_page_cover_every_setting():
     for name in Settings.model_fields:
         for page in (".env.example", "docs/operating.md"):
             assert f"{PREFIX}{name.upper()}" in (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_a_path_may_start_at_home_and_hold_an_apostrophe(env_file, home):
+    env_file.write_text(f'BOT_DATABASE="{home}/Anna\'s/igra.db"')
+    assert load_settings(env_file).database == Path.home() / "Anna's/igra.db"

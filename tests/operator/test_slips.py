@@ -10,7 +10,7 @@ from pydantic import SecretStr
 from bot.app import running_bot
 from bot.errors import OperatorError
 from bot.health import require_polling
-from bot.playground.emulator import BadGateway, Reset
+from bot.playground.emulator import BadGateway, Hang, Reset
 
 
 async def complaint(stage, **changes):
@@ -107,3 +107,24 @@ async def test_health_fails_while_polling_does(stage, clock):
     stage.telegram.faults.clear()
     await clock.advance(35)
     require_polling(stage.database, clock())
+
+
+async def test_the_last_poll_of_a_killed_process_does_not_stop_the_next(stage, room, clock):
+    stage.telegram.faults.add(Hang(3), "getUpdates")
+    for _ in range(2):
+        await stage.restart()
+        await clock.advance(1)
+    await clock.advance(5)
+    assert any(call.status == 409 for call in stage.telegram.calls)
+    await room.say(room.people[0], "/igra")
+    assert "Кто играет?" in room.last.text
+
+
+@pytest.mark.misbehaves
+@pytest.mark.parametrize("name", ["igra.db", "igra.db-shm"])
+async def test_a_read_only_file_is_named(stage, monkeypatch, name):
+    await stage.stop()
+    stage.database.with_name(name).touch()
+    # File modes do not bind root, who may be running this.
+    monkeypatch.setattr("os.access", lambda path, mode: not str(path).endswith(name))
+    assert f"{name} is read-only" in await complaint(stage)

@@ -21,12 +21,14 @@ log = structlog.get_logger()
 
 # By now the panel has scrolled out of sight, so its next card comes as a new message.
 PANEL_SCROLLS_AWAY = 60.0
+UPLOAD_ATTEMPTS = 3
+_BLANK = "· · ·"
 _AS_HTML = {"parse_mode": "HTML", "link_preview_options": '{"is_disabled":true}'}
 _NO_ACCESS = ("rights", "write access", "forbidden", "topic_", "restricted", "not found", "deactivated")
 
 
 def _is_shut_out(error: Rejected) -> bool:
-    return error.code == 403 or error.says(*_NO_ACCESS)
+    return error.code == 403 or (error.says(*_NO_ACCESS) and not error.says("message to "))
 
 
 def _is_final(error: Rejected) -> bool:
@@ -82,6 +84,8 @@ class Courier:
 
     async def _post(self, bag: Mailbag, letter: Letter, pace: Pace | None) -> None:
         post = letter.post
+        if post.is_notice and bag.has_just_said(letter, self._now()):
+            return self.strike_off(bag, letter)
         if post.kind is Kind.SEND:
             message_id = await self._send_picture(bag, pace, post) or await self._send(
                 bag, pace, post.topic, post.text, post.markup, silent=post.silent
@@ -101,7 +105,7 @@ class Courier:
             await self._delete(bag, post.message_id)
         elif post.shown_in == bag.chat_id:
             await self._edit(bag, pace, post.message_id, post.text, post.markup)
-        self.strike_off(bag, letter)
+        return self.strike_off(bag, letter)
 
     async def _sent_under(self, bag: Mailbag, tag: str) -> list[int]:
         async with self._database.transaction() as tx:
@@ -135,21 +139,27 @@ class Courier:
             if job.task is Task.SUMMON:
                 panel.summoned_at = self._now()
         elif not is_known_to_be_there:
-            panel.lost = not await self._edit(
-                bag, job.pace, shown.message_id, screen.text, markup(screen.keyboard)
-            )
+            panel.lost = not await self._edit_panel(bag, job, match, screen)
             if panel.lost:
                 return None
         panel.contents = contents
         panel.arrived(self._now())
         return self._record(panel, shown) if match.live else self._write_off(panel, match)
 
+    async def _edit_panel(self, bag: Mailbag, job: Job, match: Match[Any], screen: Screen) -> bool:
+        try:
+            return await self._edit(
+                bag, job.pace, job.subject.shown.message_id, screen.text, markup(screen.keyboard)
+            )
+        except Rejected as error:
+            # Only a send is told that the group has become a supergroup, so one is worth trying.
+            if match.live and _is_final(error):
+                return False
+            raise
+
     async def _clear_old(self, bag: Mailbag, panel: Panel) -> None:
-        old = panel.shown.old_message_id
-        if panel.shown.chat_id == bag.chat_id and not await self._delete(bag, old):
-            # After two days a message can only be edited.
-            post = Post(Kind.EDIT, panel.topic, "⤵️", is_notice=True, shown_in=bag.chat_id, message_id=old)
-            bag.add_post(Letter(0, bag.chat_id, self._clock(), post), self._now(), self._now())
+        if panel.shown.chat_id == bag.chat_id:
+            await self._delete(bag, panel.shown.old_message_id)
         self._record(panel, panel.shown._replace(old_message_id=0))
 
     def _write_off(self, panel: Panel, match: Match[Any]) -> None:
@@ -187,6 +197,12 @@ class Courier:
             if not _is_final(error):
                 raise
             return None
+        except Unreachable:
+            # Some relays pass everything but uploads.
+            bag.failed_uploads += 1
+            if bag.failed_uploads % UPLOAD_ATTEMPTS == 0:
+                bag.pictures[post.picture] = b""
+            raise
         return int(message["message_id"])
 
     async def _edit(
@@ -204,20 +220,23 @@ class Courier:
                 **_AS_HTML,
             )
         except Rejected as error:
-            if not _is_final(error):
+            if not _is_final(error) or _is_shut_out(error):
                 raise
             return error.says("not modified")
         return True
 
-    async def _delete(self, bag: Mailbag, message_id: int) -> bool:
-        """Returns whether the message is gone."""
+    async def _delete(self, bag: Mailbag, message_id: int) -> None:
         try:
             await self._api.call("deleteMessage", chat_id=bag.chat_id, message_id=message_id)
         except Rejected as error:
-            if not _is_final(error):
+            if not _is_final(error) or _is_shut_out(error):
                 raise
-            return error.says("not found")
-        return True
+            if not error.says("not found"):
+                # After two days a message can only be edited.
+                post = Post(
+                    Kind.EDIT, text=_BLANK, is_notice=True, shown_in=bag.chat_id, message_id=message_id
+                )
+                bag.add_post(Letter(0, bag.chat_id, self._clock(), post), self._now(), self._now())
 
     async def _write(self, bag: Mailbag, pace: Pace | None, method: str, **parameters: Any) -> Any:
         is_counted = False

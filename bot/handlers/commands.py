@@ -5,7 +5,7 @@ from aiogram.types import Message
 
 from bot.handlers import prompts
 from bot.handlers.context import author_of, table_of, topic_of
-from bot.handlers.filters import Command
+from bot.handlers.filters import Command, is_addressed_command
 from bot.handlers.games import GAMES
 from bot.handlers.never.evening import send_poster
 from bot.matches import GREETING, Turn
@@ -39,22 +39,18 @@ async def on_poster(message: Message, turn: Turn) -> None:
 
 
 async def on_other_message(message: Message, turn: Turn) -> None:
-    is_private = message.chat.id > 0
-    is_command = (message.text or "").startswith("/")
-    if not is_private and (message.reply_to_message is None or message.forward_origin):
+    is_private, text = message.chat.id > 0, message.text or ""
+    if message.forward_origin or is_addressed_command(text) or not (is_private or message.reply_to_message):
         return
     chat = await chats.find(turn.tx, message.chat.id)
-    if chat and (message.reply_to_message or not is_command):
-        author = author_of(message)
-        for match in (await matches.live_at(turn.tx, Table(chat, topic_of(message)))).values():
-            if prompt := await prompts.answered_by(turn, match, message, author.id):
-                if await GAMES[match.game].reply(turn, match, author, prompt.purpose, message.text or ""):
-                    await turn.withdraw_prompt(match, prompt)
-                return
-    if is_private and message.text and not message.forward_origin:
-        table = await table_of(turn, message)
-        if not await matches.live_at(turn.tx, table):
-            await on_help(message, turn)
+    running = list((await matches.live_at(turn.tx, Table(chat, topic_of(message)))).values()) if chat else []
+    author = author_of(message)
+    if answered := await prompts.answered_by(turn, running, message, author.id):
+        match, prompt = answered
+        if await GAMES[match.game].reply(turn, match, author, prompt.purpose, text):
+            await turn.withdraw_prompt(match, prompt)
+    elif is_private and text and not running:
+        await on_help(message, turn)
 
 
 def register(router: Router) -> None:

@@ -55,6 +55,8 @@ class GameHandlers(NamedTuple):
     stop: Callable[[Turn, Match[Any]], Awaitable[None]]
     # Takes the prompt's purpose and the typed text; returns whether the prompt is answered.
     reply: Callable[[Turn, Match[Any], Person, str, str], Awaitable[bool]]
+    # Verbs that change nothing, and so work from an earlier screen too.
+    only_looking: frozenset[str] = frozenset()
 
 
 def person_of(user: User) -> Person:

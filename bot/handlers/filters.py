@@ -11,6 +11,11 @@ from bot.matches import Turn
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?(?!\w)[,:.!]?(.*)", re.DOTALL)
 
 
+def is_addressed_command(text: str) -> bool:
+    found = _COMMAND.fullmatch(text)
+    return bool(found and found[2])
+
+
 class Command(Filter):
     """Unlike aiogram's, it never asks Telegram for the bot's name, and ignores forwarded commands."""
 

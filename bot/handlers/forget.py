@@ -17,6 +17,7 @@ from bot.views.screen import Screen, Toast
 
 # The question's button carries the minute that it was asked in, as its step.
 CONFIRM_WITHIN_MINUTES = 15
+_QUESTION = "forget"
 
 
 def _minute(turn: Turn) -> int:
@@ -37,7 +38,12 @@ async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
         else:
             # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
             typed_as = turn.address(table) if message.sender_chat else None
-            await turn.notice(table, wording.question(table.chat.key, _minute(turn), typed_as), tag="forget")
+            await turn.notice(
+                table,
+                wording.question(table.chat.key, _minute(turn), typed_as),
+                tag=_QUESTION,
+                retractable=True,
+            )
 
     author = author_of(message)
     if author.id and not speaks_for_the_chat(message):
@@ -56,7 +62,7 @@ async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, i
         if not is_admin:
             return Toast(_refusal(is_admin))
         if press.verb == Verb.KEEP:
-            await turn.delete(Table(chat), message)
+            await turn.retract(Table(chat), _QUESTION)
             return wording.KEPT
         if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
             return wording.ASK_AGAIN

@@ -40,8 +40,9 @@ async def on_press(query: CallbackQuery, turn: Turn) -> Outcome:
         game = GAMES[match.game]
         if press.game != CODES[match.game] or press.verb not in game.presses:
             return wording.UNKNOWN_BUTTON
-        if press.step != match.state.step or match.status is Status.DROPPED:
-            return wording.stale(match.game, live=match.live)
+        is_current = press.step == match.state.step or (match.live and press.verb in game.only_looking)
+        if not is_current or match.status is Status.DROPPED:
+            return wording.stale(match.game, turn.address(match.table), live=match.live)
         return await game.presses[press.verb](pressed)
     except UnknownButton:
         return wording.UNKNOWN_BUTTON

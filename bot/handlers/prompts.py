@@ -41,17 +41,21 @@ async def ask(pressed: Pressed[Any], purpose: str, question: str, placeholder: s
     return wording.ASKED
 
 
-async def answered_by(turn: Turn, match: Match[Any], message: Message, author_id: int) -> Prompt | None:
-    candidates = await prompts.of_match(turn.tx, match.id)
-    candidates.sort(key=lambda prompt: prompt.user != author_id)
+async def answered_by(
+    turn: Turn, running: list[Match[Any]], message: Message, author_id: int
+) -> tuple[Match[Any], Prompt] | None:
+    candidates = [
+        (match, prompt) for match in running for prompt in await prompts.of_match(turn.tx, match.id)
+    ]
+    candidates.sort(key=lambda each: (each[1].user != author_id, -each[1].id))
     asked = message.reply_to_message
     if asked is None:
-        # With nobody else in the chat, what is typed after a question is its answer.
-        return candidates[-1] if candidates and match.table.chat.is_private else None
-    for prompt in candidates:
+        # In a private chat, whatever is typed after a question is its answer, unless it is a command.
+        return candidates[0] if candidates and not (message.text or "").startswith("/") else None
+    for match, prompt in candidates:
         if asked.message_id in await outbox.sent_messages(turn.tx, message.chat.id, prompt.tag):
-            return prompt
+            return match, prompt
     # If Telegram's reply to our send was lost, we never learned that copy's message id.
     if asked.from_user and asked.from_user.id == turn.host.bot_id:
-        return next((each for each in candidates if (asked.text or "").endswith(each.question)), None)
+        return next((each for each in candidates if (asked.text or "").endswith(each[1].question)), None)
     return None

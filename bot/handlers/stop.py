@@ -17,10 +17,10 @@ from bot.views.screen import Screen, Toast
 async def on_stop(message: Message, turn: Turn, arguments: str) -> Outcome:
     table = await table_of(turn, message)
     running = list((await matches.live_at(turn.tx, table)).values())
-    named = next((game for game, name in wording.OPENING_COMMANDS.items() if name == arguments.lower()), None)
+    named = wording.game_named(arguments)
     running = [match for match in running if named in (None, match.game)]
     if not running:
-        await turn.notice(table, wording.nothing_to_stop(turn.address(table)))
+        await turn.notice(table, wording.nothing_to_stop(named, turn.address(table)))
         return None
     if len(running) > 1:
         games = {match.id: match.game for match in running}
@@ -44,7 +44,7 @@ async def on_stop(message: Message, turn: Turn, arguments: str) -> Outcome:
 async def on_choice(pressed: Pressed[Any]) -> Outcome:
     match = pressed.match
     if not match.live:
-        return wording.stale(match.game, live=False)
+        return wording.stale(match.game, pressed.turn.address(match.table), live=False)
 
     async def finish(turn: Turn, is_allowed: bool | None) -> Toast:
         if refusal := await _stop_if_allowed(turn, match.id, is_allowed):

@@ -80,8 +80,9 @@ def topics_screen(button: Buttons, match: Never) -> Keyboard:
     ]
     return [
         *switches,
-        [button("Я играю", Verb.JOIN)],
-        [button("Назад", Verb.GO_TO, Phase.LEVEL), button("Так и начнём", Verb.START, style="primary")],
+        # Not where «Дальше» was, or a second tap on that would start with the topics unseen.
+        [button("Так и начнём", Verb.START, style="primary")],
+        [button("Назад", Verb.GO_TO, Phase.LEVEL), button("Я играю", Verb.JOIN)],
     ]
 
 
@@ -111,7 +112,7 @@ def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Key
             [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
         ]
     crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]
-    return [*in_rows(crosses, 3), [enter, button("Не убирать", Verb.CLOSE_REMOVAL)]]
+    return [*in_rows(crosses, 2), [enter, button("Не убирать", Verb.CLOSE_REMOVAL)]]
 
 
 def board(

@@ -8,8 +8,6 @@ from bot.storage.database import Transaction
 DAY = 24 * 60 * 60
 # How long a chat that refuses our messages stays owed them.
 UNDELIVERED_KEPT_FOR = 7 * DAY
-# As long as a story may pause in mid-scene.
-RETRACTABLE_FOR = 30 * DAY
 MATCHES_KEPT_FOR = 90 * DAY
 IDLE_CHATS_KEPT_FOR = 365 * DAY
 # Play waits while a round runs, so a round is short.
@@ -18,7 +16,7 @@ _ROWS_A_ROUND = 200
 _EXPIRED = (
     ("seen_updates", "seen_at < ?1", seen.KEPT_FOR),
     ("outbox", "due_at < ?1", UNDELIVERED_KEPT_FOR),
-    ("sent_posts", "sent_at < ?1", RETRACTABLE_FOR),
+    ("sent_posts", "sent_at < ?1", MATCHES_KEPT_FOR),
     ("matches", "started_at < ?1 AND touched_at < ?1", MATCHES_KEPT_FOR),
     (
         "chats",

@@ -69,8 +69,7 @@ async def add(tx: Transaction, chat: Chat, post: Post, due_at: float) -> Letter:
     if post.replaces:
         await tx.run("DELETE FROM outbox WHERE chat = ? AND tag = ?", chat.key, post.tag)
     [(pending,)] = await tx.run("SELECT count(*) FROM outbox WHERE chat = ?", chat.key)
-    # Notices stop at half, so that no amount of help keeps a match's results out.
-    if pending >= (MAX_PENDING // 2 if post.is_notice else MAX_PENDING):
+    if pending >= MAX_PENDING:
         raise OutboxFull
     [(row_id,)] = await tx.run(
         "INSERT INTO outbox (chat, tag, due_at, post) VALUES (?, ?, ?, ?) RETURNING id",
@@ -99,6 +98,12 @@ async def sent_messages(tx: Transaction, chat_id: int, tag: str) -> list[int]:
         tag,
     )
     return [message_id for (message_id,) in rows]
+
+
+async def has_any_out_of_reach(tx: Transaction, chat: Chat, tag: str, sent_before: float) -> bool:
+    """Whether a post with this tag was sent before that time, or under the chat's former id."""
+    sql = "SELECT 1 FROM sent_posts WHERE chat = ? AND tag = ? AND (sent_at < ? OR shown_in != ?)"
+    return bool(await tx.run(sql, chat.key, tag, sent_before, chat.telegram_id))
 
 
 def done_receipt(letter: Letter) -> Statement:

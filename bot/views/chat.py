@@ -18,7 +18,7 @@ MENU = {
     "help": "Что умеет бот",
 }
 
-UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Новая игра — /igra или /istoriya")
+UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Начните новую игру из меню команд.")
 BROKEN = Toast("Что-то пошло не так, и нажатие не сработало. Игра цела — попробуйте ещё раз.")
 TOO_MANY_PENDING = Toast(
     f"В этот чат уже ждут отправки {MAX_PENDING} сообщений, это предел. Подождите минуту.", alert=True
@@ -31,12 +31,11 @@ NOT_YOURS_TO_STOP = "Закончить игру могут только её у
 ADMINS_UNKNOWN = "Не получилось узнать у Telegram, кто здесь администратор. Попробуйте ещё раз через минуту."
 
 
-def stale(game: Game, *, live: bool) -> Toast:
+def stale(game: Game, address: str | None, *, live: bool) -> Toast:
+    opening = command(OPENING_COMMANDS[game], address)
     if live:
-        return Toast(
-            f"Эта кнопка с прошлого экрана, игра уже ушла дальше. Показать её: /{OPENING_COMMANDS[game]}"
-        )
-    return Toast(f"Эта игра уже закончилась. Новая — /{OPENING_COMMANDS[game]}")
+        return Toast(f"Эта кнопка с прошлого экрана, игра уже ушла дальше. Показать её: {opening}")
+    return Toast(f"Эта игра уже закончилась. Новая — {opening}")
 
 
 def welcome(topic: int, username: str, *, private: bool) -> Screen:
@@ -63,8 +62,16 @@ def welcome(topic: int, username: str, *, private: bool) -> Screen:
     return Screen(text, keyboards.welcome(topic, add_to_group_as=username if private else None))
 
 
-def nothing_to_stop(address: str | None) -> Screen:
-    return Screen(f"Сейчас ничего не идёт. Начать игру: {command('igra', address)}")
+def game_named(typed: str) -> Game | None:
+    for game in Game:
+        if typed.lower().strip('/«»"') in (OPENING_COMMANDS[game], TITLES[game].lower().strip("«»")):
+            return game
+    return None
+
+
+def nothing_to_stop(named: Game | None, address: str | None) -> Screen:
+    what = f"Игра {TITLES[named]} сейчас не идёт" if named else "Сейчас ничего не идёт"
+    return Screen(f"{what}. Начать: {command(OPENING_COMMANDS[named or Game.NEVER], address)}")
 
 
 def which_to_stop(games: dict[int, Game], address: str | None) -> Screen:

@@ -9,7 +9,7 @@ ADMINS_ONLY = "Стереть память бота может только ад
 DONE = "Готово: об этом чате я больше ничего не помню."
 ERASED = Toast("Всё стёрто.")
 KEPT = Toast("Хорошо, ничего не стираю.")
-ASK_AGAIN = Toast("Этот вопрос устарел. Отправьте /zabyt ещё раз.")
+ASK_AGAIN = Toast("Этот вопрос устарел. Отправьте команду ещё раз.")
 
 
 def question(chat_key: int, minute: int, typed_as: str | None) -> Screen:
@@ -18,7 +18,7 @@ def question(chat_key: int, minute: int, typed_as: str | None) -> Screen:
         "Пропадут партии и истории — и те, что идут сейчас, — имена, ответы и список выпавших карт. "
         "Вернуть их будет нельзя.",
         "Прежние итоги и записи историй останутся в переписке: их можно удалить вручную.",
-        f"Если вы администратор анонимно, отправьте {command('zabyt', typed_as)} {CONFIRMING_WORD}"
+        f"Если вы анонимный администратор, отправьте {command('zabyt', typed_as)} {CONFIRMING_WORD}"
         if typed_as
         else "",
     )

@@ -47,3 +47,31 @@ async def test_every_command_in_the_menu_is_answered(stage):
         assert command in [entry["command"] for entry in stage.telegram.commands(room.people[0], room.chat)]
         await room.say(room.people[0], f"/{command}")
         assert len(room.messages) == 1
+
+
+async def test_a_start_during_the_greeting_is_not_greeted_again(room, stage, clock):
+    stage.telegram.latency = 0.2
+    room.chat.bot_status = "left"
+    room.chat.add_bot()
+    await clock.advance(0.15)
+    await room.say(room.people[0], "/start@igra_bot 1")
+    assert len(room.messages) == 1
+
+
+async def test_stop_with_a_games_name_spares_the_other(room):
+    await room.begin()
+    await room.say(room.people[0], "/stop Успеть")
+    assert "«Успеть» сейчас не идёт" in room.last.text
+    assert room.board.text.startswith("Карта 1")
+
+
+async def test_in_private_typed_text_answers_the_latest_question(stage):
+    room = stage.private()
+    [owner] = room.people
+    await room.say(owner, "/igra")
+    await room.press(owner, "Вписать имя")
+    await room.say(owner, "/istoriya")
+    await room.presses((owner, "Начать"), (owner, "Вписать имя"))
+    await room.say(owner, "Марк")
+    assert "Марк" in room.showing("В путь").text
+    assert "Пока никого" in room.showing("Дальше").text

@@ -97,6 +97,9 @@ async def test_a_question_can_be_declined_and_goes_stale(played, stage, clock):
     question = room.last
     await room.press(admin, "Оставить")
     assert question.deleted
+    await room.say(admin, "/zabyt")
+    await clock.advance(2)
+    assert "Стереть всё" in room.last.labels
     assert traces(stage) == list(NAMES)
 
 
@@ -149,3 +152,28 @@ async def test_no_stray_copy_is_left_in_a_busy_table(stage):
             await chats.erase(turn.tx, match.table.chat)
         turn.has_erased = True
     assert {int(n) for n in re.findall(rb"NAME(\d+)\.", stage.stored_bytes())} == set(range(0, 1500, 2))
+
+
+async def test_answers_hidden_while_the_bot_is_muted_go_once_it_may_write(played, stage, clock):
+    played.chat.mute_bot()
+    await played.tap(played.people[0], "Скрыть ответы").answered()
+    await clock.advance(60)
+    played.chat.unmute_bot()
+    await stage.settle()
+    assert "Ответы скрыты" in played.results.text
+
+
+async def test_a_poster_too_old_to_delete_is_owned_up_to(played, clock):
+    await played.say(played.people[0], "/itogi")
+    clock.skip(3 * DAY)
+    assert "вручную" in (await played.press(played.people[0], "Скрыть ответы")).text
+    assert "Ответы скрыты" in played.results.text
+
+
+async def test_zabyt_blanks_a_board_too_old_to_delete(played, clock):
+    await played.press(played.people[0], "Ещё партию")
+    board = played.board
+    clock.skip(3 * DAY)
+    await played.say(played.people[0], "/zabyt точно")
+    await clock.advance(5)
+    assert (board.text, board.labels) == ("· · ·", [])

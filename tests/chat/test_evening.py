@@ -35,7 +35,7 @@ async def test_an_evening_of_three_matches_with_a_latecomer_and_a_leaver(room, c
     assert "Оля входит в игру" in room.board.text
     assert room.board.labels[:4] == ["Аня ●●●", "Дима ●●○", "Катя ●●●", "Оля ●●○"]
     await room.presses((anya, "Правила"), (anya, "Убрать игрока"), (anya, "✕ Катя"))
-    assert "Катя вне игры — убирает Аня" in room.board.text
+    assert "Катя вне игры — так решает Аня" in room.board.text
     assert room.board.labels[2] == "Катя · вне игры"
     assert "кто играет" in (await room.press(katya, "Засчитать")).text
     await room.play_card(dima)
@@ -106,7 +106,7 @@ async def test_a_removal_that_leaves_one_player_ends_the_match(room):
     await room.play_card(anya)
     board = room.board
     await room.presses((anya, "Правила"), (anya, "Убрать игрока"), (anya, "✕ Дима"))
-    assert "убирает Аня" in board.text
+    assert "так решает Аня" in board.text
     assert "Побеждает Аня" in room.results.text
     assert "Чистый лист" not in room.results.text
     assert "хотя бы двое" in (await room.press(anya, "Ещё партию")).text
@@ -129,7 +129,7 @@ async def one_match(room):
 
 
 @pytest.mark.misbehaves
-@pytest.mark.parametrize("trouble", ["photos forbidden", "drawing fails"])
+@pytest.mark.parametrize("trouble", ["photos forbidden", "uploads break", "drawing fails"])
 async def test_without_a_photo_the_evening_comes_as_text(room, monkeypatch, trouble):
     def fail(content):
         raise subprocess.CalledProcessError(1, "python")
@@ -137,6 +137,8 @@ async def test_without_a_photo_the_evening_comes_as_text(room, monkeypatch, trou
     await one_match(room)
     if trouble == "photos forbidden":
         room.chat.photos_allowed = False
+    elif trouble == "uploads break":
+        room.stage.telegram.faults.add(Reset(), "sendPhoto", times=None)
     else:
         monkeypatch.setattr(painter, "_draw", fail)
     await room.say(room.people[0], "/itogi")
@@ -167,3 +169,19 @@ async def test_a_poster_owed_at_a_crash_arrives(room, stage, clock):
     await stage.start()
     await stage.settle()
     assert room.last.photo
+
+
+async def test_stopping_last_weeks_match_does_not_join_it_to_tonight(room, clock):
+    await room.begin()
+    await room.play_card(room.people[0])
+    clock.skip(7 * 24 * 3600)
+    await room.say(room.people[0], "/stop")
+    await one_match(room)
+    assert room.results.text.startswith("Итоги партии")
+
+
+async def test_similar_names_can_be_told_apart_when_removing(stage):
+    room = stage.group("Александр", "Александра", "Алексей", "Александрина К", "Александрина М")
+    await room.begin()
+    await room.presses((room.people[0], "Правила"), (room.people[0], "Убрать игрока"))
+    assert len(set(room.board.labels[:5])) == 5

@@ -140,7 +140,7 @@ async def test_a_story_without_a_narrator(room, stage, dice, logs, decks):
     assert "последний кубик" in warning.text
     dice.faces = [6] * int(re.search(r"= (\d)", room.last.text)[1])
     await room.presses((dima, "Бросить"), (dima, "Конец сцены"), (anya, "Цель достигнута"))
-    await room.press(anya, "Взять отложенную")
+    await room.press(anya, "Взять 1-ю")
     assert "Финал" in room.last.text
     await room.presses((anya, "Цель 2"), (dima, "Конец сцены"), (dima, "Цель достигнута"))
     assert goals_that_left_the_bot(stage, logs, decks) == {dimas[0]}
@@ -263,3 +263,26 @@ async def test_the_short_rules_are_behind_a_button(room):
     await room.say(room.people[0], "/istoriya")
     await room.press(room.people[2], "Правила")
     assert "5 или 6 — успех" in room.last.text
+
+
+async def test_a_lagging_panel_never_stakes_more_dice_than_were_pressed_for(room):
+    anya = room.people[0]
+    await set_out(room)
+    await room.presses((anya, "Цель 1"), (anya, "Втайне"), (anya, "Удача"), *[(anya, "+ кубик жизни")] * 3)
+    room.tap(anya, "Забрать кубики")
+    assert "В броске 1 кубик жизни" in (await room.press(anya, "+ кубик жизни")).text
+
+
+async def test_my_goals_answers_even_if_the_friend_has_just_moved(room):
+    anya, dima, _ = room.people
+    await set_out(room)
+    room.tap(dima, "Цель 1")
+    assert len(await hand(room, anya)) == 2
+
+
+async def test_an_element_of_long_emoji_is_too_long(room):
+    anya, dima, _ = room.people
+    await set_out(room)
+    await room.presses((anya, "Цель 1"), (anya, "Втайне"), (dima, "Подготовка"), (dima, "Вписать свой"))
+    await room.say(dima, "👩🏻‍❤️‍💋‍👨🏼" * 32, reply_to=room.last)
+    assert "до 32 знаков" in room.last.text

@@ -97,5 +97,5 @@ def regroup(finished: Never, person: Person) -> Never:
 def rematch(finished: Never, person: Person) -> Never:
     """The same company and settings, ready for a card."""
     lobby = regroup(finished, person)
-    settings = replace(lobby, level=finished.level, topics=finished.topics, chosen_lives=finished.lives)
+    settings = replace(lobby, level=finished.level, topics=finished.topics)
     return start(replace(settings, phase=Phase.TOPICS), person)

@@ -13,6 +13,7 @@ from bot.games.story.state import (
     HEROES,
     MAX_SCENES,
     Attempt,
+    Goal,
     Menu,
     Phase,
     Scene,
@@ -57,9 +58,26 @@ def join_scene(story: Story, person: Person, slot: int, *, openly: bool) -> Stor
 
 def _revealed(story: Story, stake: Stake) -> Story:
     goal = replace(story.goal(stake), revealed=True)
-    tried_before = Attempt(stake.hero, story.goal(stake), met=False)
-    attempts = tuple(replace(each, goal=goal) if each == tried_before else each for each in story.attempts)
+    attempts = tuple(
+        replace(each, goal=goal) if (each.hero, each.goal.id) == (stake.hero, goal.id) else each
+        for each in story.attempts
+    )
     return replace(story.with_goal(stake, goal), attempts=attempts)
+
+
+def at_stake(story: Story) -> list[tuple[int, Goal]]:
+    """The scene's goals with their heroes. One already judged may have left its hand, so it is looked up."""
+    return [
+        (
+            stake.hero,
+            _last_attempt(story, stake.hero).goal if place < story.current.judged else story.goal(stake),
+        )
+        for place, stake in enumerate(story.current.stakes)
+    ]
+
+
+def _last_attempt(story: Story, hero: int) -> Attempt:
+    return next(each for each in reversed(story.attempts) if each.hero == hero)
 
 
 def secret_stakes(story: Story) -> list[Stake]:

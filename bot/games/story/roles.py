@@ -110,8 +110,10 @@ def awaited(story: Story) -> list[Person]:
 def note_move(before: Story, after: Story, mover: Person, now: float) -> tuple[Story, list[Person]]:
     """Also returns those to whom the move has just passed after a pause, and who need a mention."""
     heard = {person.id: now for person in participants(after)} | dict(after.heard) | {mover.id: now}
-    waited_before = awaited(before)
-    away = [each for each in awaited(after) if each not in waited_before and now - heard[each.id] >= PAUSE]
+    needed = [each for each in awaited(after) if each not in awaited(before)]
+    if after.scenes > before.scenes:
+        needed += [each for each in narrators(after) if each not in needed]
+    away = [each for each in needed if now - heard[each.id] >= PAUSE]
     heard |= {person.id: now for person in away}
     # A narrator who moves is not absent.
     is_back = after.narrator is not None and after.narrator.id == mover.id

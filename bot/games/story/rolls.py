@@ -130,7 +130,9 @@ def call_off(story: Story, person: Person) -> Story:
     story.require(Phase.POOL)
     allowed = roles.narrators(story) + roles.players(story, pool_of(story).hero)
     roles.require_one_of(story, person, allowed, Reason.FOR_THE_OTHER_HERO)
-    return story.with_scene(pool=None).next_screen(Phase.SCENE)
+    prize = story.current.prize
+    kept = prize if prize and prize.hero != pool_of(story).hero else None
+    return story.with_scene(pool=None, prize=kept).next_screen(Phase.SCENE)
 
 
 def throw(story: Story, person: Person, dealer: Dealer, *, giving_up: bool = False) -> Story:

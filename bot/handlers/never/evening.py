@@ -54,4 +54,10 @@ async def send_poster(turn: Turn, table: Table) -> None:
     evening = sum_up_evening(states)
     content = wording.poster(states, evening, played[0].started_at, turn.host.username)
     tag = poster_tag(played[evening.question_match])
-    await turn.notice(table, wording.in_words(content), tag=tag, picture=_POSTER.dump_json(content).decode())
+    await turn.notice(
+        table,
+        wording.in_words(content),
+        tag=tag,
+        retractable=True,
+        picture=_POSTER.dump_json(content).decode(),
+    )

@@ -55,7 +55,9 @@ async def _seat(turn: Turn, match: Match[Never], names: list[str]) -> bool:
         state = (lobby.add_name if state.phase in SET_UP else comings.enter_by_name)(state, name)
     await turn.save(match, state)
     if too_long or usable[room:]:
-        await turn.notice(match.table, wording.names_left_out(too_long, usable[room:]))
+        await turn.notice(
+            match.table, wording.names_left_out(too_long, usable[room:]), tag=f"left out:{match.id}"
+        )
     return not too_long
 
 

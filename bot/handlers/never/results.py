@@ -1,5 +1,6 @@
 """The buttons under the results."""
 
+from bot.delivery.budget import Pace
 from bot.games.never import lobby
 from bot.games.never.results import hide_answers
 from bot.games.never.state import Never, Phase
@@ -11,6 +12,9 @@ from bot.storage import matches, outbox
 from bot.storage.states import Game
 from bot.views.never import toasts
 from bot.views.screen import Toast
+
+# Telegram lets a bot delete a message for two days.
+DELETABLE_FOR = 48 * 60 * 60
 
 
 async def turn_page(pressed: Pressed[Never]) -> Toast:
@@ -29,8 +33,11 @@ async def play_again(pressed: Pressed[Never]) -> Toast:
         return toasts.NOT_THE_LATEST
     if await turn.running(table, Game.NEVER):
         return toasts.ALREADY_PLAYING
-    await turn.open(table, Game.NEVER, await deal(turn, table.chat, state) if is_rematch else state)
-    return toasts.STARTED if is_rematch else toasts.REGROUPED
+    if not is_rematch:
+        await turn.open(table, Game.NEVER, state)
+        return toasts.REGROUPED
+    await turn.open(table, Game.NEVER, await deal(turn, table.chat, state), Pace.AT_ONCE)
+    return toasts.STARTED
 
 
 async def send_poster(pressed: Pressed[Never]) -> Toast:
@@ -49,7 +56,10 @@ async def hide(pressed: Pressed[Never]) -> Toast:
         # The press may have come from a duplicate, left by a send whose reply was lost.
         if message_id not in await outbox.sent_messages(turn.tx, chat_id, evening.results_tag(match)):
             await turn.rewrite(table, evening.results_tag(match), screen)
-    return toasts.HIDDEN
+    has_old_poster = await outbox.has_any_out_of_reach(
+        turn.tx, table.chat, evening.poster_tag(match), turn.now - DELETABLE_FOR
+    )
+    return toasts.HIDDEN_IN_PART if has_old_poster or chat_id != table.chat.telegram_id else toasts.HIDDEN
 
 
 PRESSES = {

@@ -1,6 +1,7 @@
 from bot.games.story import roles
 from bot.handlers.context import GameHandlers
 from bot.handlers.story import lifecycle, presses, typed
+from bot.keyboards.story.verbs import Verb
 from bot.views.story import toasts
 
 HANDLERS = GameHandlers(
@@ -10,4 +11,5 @@ HANDLERS = GameHandlers(
     may_stop=roles.takes_part,
     stop=lifecycle.stop,
     reply=typed.on_reply,
+    only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),
 )

@@ -46,7 +46,9 @@ def giver(move: Move) -> int:
 
 def _add_die(move: Move) -> Story:
     hero = giver(move)
-    return rolls.put_in(move.story, hero, move.two_digits[hero] + 1)
+    seen, now = move.two_digits[hero], rolls.pool_of(move.story).added[hero]
+    # The panel lags: a repeated press adds no more, and one made after taking dice back adds just one.
+    return rolls.put_in(move.story, hero, now if seen < now else now + 1)
 
 
 RULES: dict[Verb, Callable[[Move], Story]] = {

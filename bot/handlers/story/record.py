@@ -29,14 +29,14 @@ async def advance(
         if tag not in posted_before:
             await turn.post(table, screen, tag=tag, silent=True)
             move = True
-        elif screen != posted_before[tag] and story.scene and not story.scene.judged:
+        elif screen != posted_before[tag]:
             await turn.rewrite(table, tag, screen)
 
     news = _announcements(before, cast, turn.address(table))
     for screen in [*news, *([posts.your_move(cast, away)] if away else [])]:
         await turn.post(table, screen)
         move = True
-    await turn.save(match, story, pace=Pace.PROMPT, move=move)
+    await turn.save(match, story, pace=Pace.AT_ONCE if move else Pace.PROMPT, move=move)
     if (story.phase, story.menu) != (before.phase, before.menu):
         await turn.withdraw_prompts(match)
 

@@ -10,7 +10,7 @@ from bot.handlers.story.record import advance
 from bot.keyboards.story.verbs import Verb
 from bot.matches import Turn
 from bot.storage.matches import Match
-from bot.views.markup import plain
+from bot.views.markup import plain, utf16_length
 from bot.views.screen import Screen, Toast
 from bot.views.story import posts, toasts
 
@@ -32,7 +32,9 @@ async def ask_element(pressed: Pressed[Story]) -> Toast:
 
 async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str, text: str) -> bool:
     name, is_element = clean(text), purpose == _ELEMENT
-    if not name or is_too_long(name, LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME):
+    limit = LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME
+    # One emoji can be fifteen units long, and eight elements have to fit in one message.
+    if not name or is_too_long(name, limit) or utf16_length(name) > 2 * limit:
         await turn.notice(match.table, posts.BAD_ELEMENT if is_element else posts.BAD_NAME)
         return False
     try:

@@ -119,12 +119,12 @@ def _twist(at: Layout) -> Keyboard:
 
 def _judging(at: Layout) -> Keyboard:
     button, story = at.button, at.story
-    resume = [] if story.current.judged else [button("Назад в сцену", Verb.RESUME_SCENE)]
-    return [
-        [at.mine, button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else [],
-        [button("Цель достигнута", Verb.MET, style="success"), button("Пока нет", Verb.NOT_MET)],
-        [*resume, *at.more],
-    ]
+    secret = [at.mine, button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else []
+    verdicts = [button("Цель достигнута", Verb.MET, style="success"), button("Пока нет", Verb.NOT_MET)]
+    if story.current.judged:
+        # Not where the first verdict was, or a second tap on that would judge this goal too.
+        return [secret, at.more, verdicts]
+    return [secret, verdicts, [button("Назад в сцену", Verb.RESUME_SCENE), *at.more]]
 
 
 def _refill(at: Layout) -> Keyboard:
@@ -132,7 +132,7 @@ def _refill(at: Layout) -> Keyboard:
     return [
         [at.button("Новая цель", Verb.DRAW_GOAL, style="primary")],
         *(
-            [at.button(f"Взять отложенную {place}", Verb.TAKE_ASIDE, hero)]
+            [at.button(f"Взять {place}-ю отложенную", Verb.TAKE_ASIDE, hero)]
             for place, hero in enumerate(aside, 1)
         ),
         at.more,

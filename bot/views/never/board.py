@@ -76,7 +76,7 @@ def _changes(match: Never, company: Company) -> str:
         if change.by and change.step >= match.step - 1:
             remover = match.seat_of(change.by)
             by = company.html(remover.id) if remover else Label(change.by.name).html
-            shown.append(f"🚪 {name} вне игры — убирает {by}.")
+            shown.append(f"🚪 {name} вне игры — так решает {by}.")
         elif change.step >= match.step - match.over:
             shown.append(f"👋 {name} {'входит в игру' if change.entered else 'выходит из игры'}.")
     return lines(*shown)

@@ -20,7 +20,7 @@ class Company:
         if match.phase in SET_UP:
             narrowest = THIRD_BUTTON - _CROSS
         else:
-            narrowest = self._tile_width(len(match.seats) - 1) - _DOT * match.lives
+            narrowest = min(self._tile_width(len(match.seats) - 1) - _DOT * match.lives, HALF_BUTTON - _CROSS)
         self.labels = {
             seat.id: label for seat, label in zip(match.seats, labels(names, narrowest), strict=True)
         }
@@ -29,7 +29,8 @@ class Company:
         return FULL_BUTTON if place < wide_tiles(self._match) else HALF_BUTTON
 
     def on_crosses(self) -> dict[int, str]:
-        return {seat_id: label.within(THIRD_BUTTON - _CROSS) for seat_id, label in self.labels.items()}
+        width = THIRD_BUTTON if self._match.phase in SET_UP else HALF_BUTTON
+        return {seat_id: label.within(width - _CROSS) for seat_id, label in self.labels.items()}
 
     def on_tiles(self) -> dict[int, str]:
         """The name gives way, never the dots."""

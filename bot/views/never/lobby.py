@@ -40,7 +40,7 @@ def _heading(title: str, number: int) -> str:
 
 def _players(match: Never, company: Company) -> str:
     seats = [f"{place}. {company.html(seat.id)}" for place, seat in enumerate(match.seats, start=1)]
-    how = "Впишите всех, кто рядом" if match.one_phone else "Тех, кто без телефона, впишите"
+    how = "Впишите всех игроков" if match.one_phone else "Тех, кто без телефона, впишите"
     return paragraphs(
         _heading("Кто играет?", 1),
         lines(*seats) or f"Пока никого. Нужно от {MIN_PLAYERS} до {MAX_PLAYERS} человек.",

@@ -20,7 +20,8 @@ _THEME = (
 )
 _THEME_WARNING = "<i>Это игра о болезни, дружбе и прощании. Если тема сейчас не ваша, лучше пропустить.</i>"
 _MENU_NOTES = {
-    Menu.REPLACE: "Любую карту можно заменить без объяснений. Кто это сделал, бот не скажет.",
+    Menu.REPLACE: "Любую карту можно заменить без объяснений. Кто это сделал, бот не скажет, "
+    "но замену открытой цели друзья заметят.",
     Menu.SET_ASIDE: "⚠️ Отложенную цель <b>увидят все</b>. Взамен вы получите новую, а отложенную потом "
     "сможет взять любой из героев.",
     Menu.PRICE: "Долгое или изнурительное дело может стоить кубиков жизни. Их не бросают и не возвращают.",
@@ -151,7 +152,7 @@ def _question(cast: Cast) -> str:
 def _nudge(cast: Cast) -> str:
     story = cast.story
     if story.finale and any(not hero.life for hero in story.heroes):
-        return "Кубики жизни кончились, время почти вышло."
+        return "У одного из героев не осталось кубиков жизни: время почти вышло."
     if story.finale:
         return f"В истории не бывает больше {MAX_SCENES} сцен." if story.scenes >= MAX_SCENES - 1 else ""
     if story.scenes >= FINALE_OFFERED_AFTER:
@@ -187,8 +188,8 @@ def _percent(chance: Fraction) -> str:
 
 
 def _last_dice(cast: Cast, hero: int) -> str:
-    ending = "" if cast.story.finale else " Без него после этой сцены начнётся финал."
-    return f"⚠️ {cast.hero(hero)} ставит на кон последний кубик жизни.{ending}"
+    ending = "" if cast.story.finale else " Без них после этой сцены начнётся финал."
+    return f"⚠️ {cast.hero(hero)} может остаться без кубиков жизни.{ending}"
 
 
 def _news(cast: Cast, news: News) -> str:

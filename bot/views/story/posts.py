@@ -1,7 +1,7 @@
 """What stays in the chat as messages of its own: scenes, rolls, goals met, the recap."""
 
 from bot.games.names import Person
-from bot.games.story import roles, rolls
+from bot.games.story import goals, roles, rolls
 from bot.games.story.state import HEROES, LONGEST_ELEMENT, LONGEST_HERO_NAME, Attempt, Roll
 from bot.keyboards.story.layout import APPROACHES
 from bot.views.markup import command, lines, paged, paragraphs, plain, quoted
@@ -27,10 +27,7 @@ def scene_heading(cast: Cast) -> str:
     title = "Финальная сцена" if story.finale else f"Сцена {story.scenes}"
     return lines(
         f"<b>{title}</b> · {plain(scene.place.text)}",
-        *(
-            f"🎯 {cast.hero(stake.hero)}: {goal_text(story.goal(stake))}"
-            for stake in scene.stakes[scene.judged :]
-        ),
+        *(f"🎯 {cast.hero(hero)}: {goal_text(goal)}" for hero, goal in goals.at_stake(story)),
         f"🚧 {plain(scene.obstacle.text)}" if scene.obstacle else "",
     )
 
@@ -86,8 +83,8 @@ def _seizure(cast: Cast, roll: Roll) -> str:
 def call_for_help(cast: Cast) -> Screen:
     hero = rolls.pool_of(cast.story).hero
     return Screen(
-        f"{cast.mentions(roles.players(cast.story, 1 - hero))}, {cast.hero(hero)} зовёт на помощь! "
-        "Расскажите, чем помогает ваш герой, и жмите «+ кубик жизни»."
+        f"{cast.hero(hero)} зовёт на помощь! {cast.mentions(roles.players(cast.story, 1 - hero))}, "
+        "расскажите, чем помогает ваш герой, и жмите «+ кубик жизни»."
     )
 
 

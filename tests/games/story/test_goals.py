@@ -167,3 +167,18 @@ def test_a_goal_is_replaced_face_down(table):
     table.do(care.replace_goal, DIMA, 0, table.dealer)
     assert old.text not in repr(table.story)
     assert (table.hero(DIMA).aside, table.hero(DIMA).goals[0].revealed) == (None, False)
+
+
+def test_a_met_goal_can_still_be_revealed_while_its_successor_is_chosen(table):
+    table.set_aside(DIMA)
+    table.scene(openly=False).close_scene(met=True)
+    table.do(goals.reveal, ANYA)
+    assert table.story.attempts[0].goal.revealed
+
+
+def test_a_joint_scene_keeps_its_first_goal_after_that_is_met(table):
+    table.scene().join(DIMA)
+    in_play = goals.at_stake(table.story)
+    table.do(goals.end_scene, KATYA)
+    table.do(goals.judge, KATYA, table.dealer, met=True)
+    assert goals.at_stake(table.story) == in_play

@@ -206,3 +206,10 @@ def test_without_a_narrator_a_scene_has_an_obstacle_and_a_failure_two_complicati
     assert table.story.scene.twist == second
     table.join(DIMA)
     assert roles.narrators(table.story) == [ANYA, DIMA]
+
+
+def test_calling_off_a_roll_for_an_element_calls_off_the_element(table):
+    table.prepare(narration.grant_on_a_roll)
+    table.pool()
+    table.do(rolls.call_off, KATYA)
+    assert table.story.scene.prize is None

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo run test lint storm pins
+.PHONY: demo run test lint storm bench pins
 
 demo: .venv/.installed
 	exec $(BIN)/igra demo $(ARGS)
@@ -21,6 +21,10 @@ lint: .venv/.installed-dev
 
 storm: .venv/.installed
 	$(BIN)/python -m benchmarks.storm $(ARGS)
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.table
+	$(BIN)/python -m benchmarks.scale --rounds 5
 
 pins:
 	uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 --extra dev \

@@ -1,6 +1,7 @@
 """Puts the bot together, runs it, and takes it apart in an order that loses nothing."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -90,5 +91,8 @@ async def running_bot(
 async def serve(settings: Settings, *, delete_webhook: bool = False) -> None:
     """Runs until cancelled."""
     async with running_bot(settings, delete_webhook=delete_webhook) as bot:
+        # aiogram's models are most of the heap and never garbage, so the collector need not walk them.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         log.info("polling", bot=bot.host.username)
         await asyncio.shield(bot.polling)

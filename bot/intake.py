@@ -12,8 +12,9 @@ from bot.admins import AdminChecks
 from bot.delivery.toasts import Toaster
 from bot.handlers import build_dispatcher
 from bot.handlers.context import AdminCheck, Outcome
+from bot.keyboards import callback
 from bot.matches import Host, Turn
-from bot.storage import seen
+from bot.storage import matches, seen
 from bot.storage.database import is_outage
 from bot.storage.outbox import OutboxFull
 from bot.views import chat as wording
@@ -66,6 +67,8 @@ class Intake:
         outcomes: dict[int, tuple[RawUpdate, Outcome]] = {}
         async with self._host.turn() as turn:
             applied_before = await seen.among(turn.tx, [raw["update_id"] for raw in batch], turn.now)
+            presses = (callback.parse(_dig(raw, "callback_query", "data")) for raw in batch)
+            await matches.read_ahead(turn.tx, {press.match for press in presses if press})
             for raw in batch:
                 if (update_id := raw["update_id"]) not in outcomes:
                     is_new = update_id not in applied_before
@@ -77,6 +80,10 @@ class Intake:
     async def _handle(self, turn: Turn, raw: RawUpdate) -> Outcome:
         if not any(raw.get(kind) for kind in UPDATE_KINDS):
             return None
+        if isinstance(pressed_under := _dig(raw, "callback_query", "message"), dict):
+            # Our own keyboard and formatting come back with each press, and are the dearest part to parse.
+            for unused in ("reply_markup", "entities", "from"):
+                pressed_under.pop(unused, None)
         try:
             update = Update.model_validate(raw, context={"bot": self._bot})
         except Exception as error:

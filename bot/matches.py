@@ -117,7 +117,7 @@ class Turn:
         """Overwrites a finished match, leaving no copy of what it held."""
         redacted = replace(match, state=state)
         if state != match.state:
-            await matches.save(self.tx, redacted)
+            matches.save(self.tx, redacted)
             self.has_erased = True
         return redacted
 
@@ -138,7 +138,7 @@ class Turn:
         return await self._store(replace(match, revision=match.revision + 1, summoned=match.revision + 1))
 
     async def _store(self, match: Match[S], pace: Pace = Pace.MARK) -> Match[S]:
-        await matches.save(self.tx, match)
+        matches.save(self.tx, match)
         self.owed.append(PanelChanged(match, pace))
         if not match.live:
             await self.withdraw_prompts(match)

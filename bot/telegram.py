@@ -9,11 +9,13 @@ from typing import Any
 import aiohttp
 import certifi
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+from yarl import URL
 
 from bot.config import Settings
 
 _NEVER_SENT = (aiohttp.ClientConnectorError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
 _LONGEST_BACKOFF = 30.0
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class CallFailed(Exception):
@@ -91,16 +93,20 @@ class BotApi:
         return _result(status, body)
 
 
-def _form(parameters: Mapping[str, Any]) -> aiohttp.FormData:
-    form = aiohttp.FormData()
-    for name, value in parameters.items():
-        if isinstance(value, bytes):
-            form.add_field(name, value, filename=f"{name}.jpg")
-        elif isinstance(value, str):
-            form.add_field(name, value)
-        elif value is not None:
-            form.add_field(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
-    return form
+def _form(parameters: Mapping[str, Any]) -> aiohttp.FormData | aiohttp.BytesPayload:
+    fields = {
+        name: value if isinstance(value, str | bytes) else _as_json(value)
+        for name, value in parameters.items()
+        if value is not None
+    }
+    if any(isinstance(value, bytes) for value in fields.values()):
+        form = aiohttp.FormData()
+        for name, value in fields.items():
+            form.add_field(name, value, filename=f"{name}.jpg" if isinstance(value, bytes) else None)
+        return form
+    # yarl quotes in C, four times as fast as FormData does.
+    body = URL.build(query=fields).raw_query_string.encode()
+    return aiohttp.BytesPayload(body, content_type="application/x-www-form-urlencoded")
 
 
 def _result(status: int, body: bytes) -> Any:

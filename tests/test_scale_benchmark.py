@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from benchmarks.scale import load, report
+from benchmarks.scale import load
 from benchmarks.scale.audit import audit
 from benchmarks.scale.process import Unsound
 from benchmarks.scale.rows import Bench, Size
@@ -41,9 +41,11 @@ async def test_every_press_toast_and_edit_is_counted(tmp_path):
         )
         assert (our.toasts, our.edits, their.toasts, their.edits) == (8, 8, 8, 0)
         assert pressed(our) == pressed(their)
-        assert [press.message.text for press in our.presses] == [
-            press.message.text for press in their.presses
-        ]
+        # Only our bot's boards get edited, which changes their last line: the count of answers.
+        our_boards, their_boards = (
+            [p.message.text.rpartition("\n")[0] for p in run.presses] for run in (our, their)
+        )
+        assert our_boards == their_boards
         assert "| sweep | Игра | 8 | 100% |" in report.efforts_table(bench.efforts)
 
         beyond_the_first_burst = load.UNANSWERED + 20

@@ -45,9 +45,10 @@ async def seed(path: Path, places: Sequence[Place], finished_each: int = 0) -> l
 async def _add(tx: Transaction, table: Table, place: Place, state: Never, now: float) -> Match[Never]:
     match = await matches.add(tx, table, Game.NEVER, state, now)
     if state.over:
-        await matches.save(tx, replace(match, status=Status.FINISHED))
+        matches.save(tx, replace(match, status=Status.FINISHED))
     shown = Shown(match.revision, state.step, place.chat.id, place.board.id, match.revision, now)
-    await tx.run_all([matches.shown_receipt(match.id, shown)])
+    sql, parameters = matches.shown_receipt(match.id, shown)
+    tx.queue(sql, *parameters)
     return match
 
 

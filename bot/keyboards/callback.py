@@ -45,8 +45,8 @@ class UnknownButton(Exception):
     """The data is well formed, but no keyboard of ours ever held it."""
 
 
-def parse(data: str | None) -> Press | None:
-    if found := _DATA.fullmatch(data or ""):
+def parse(data: object) -> Press | None:
+    if isinstance(data, str) and (found := _DATA.fullmatch(data)):
         game, match, step, verb, argument = found.groups()
         return Press(game, int(match), int(step), verb, argument)
     return None

@@ -76,8 +76,10 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
         chat.key,
         new_id,
     )
+    tx.remembered.clear()
     return Chat(chat.key, new_id, chat.telegram_id)
 
 
 async def erase(tx: Transaction, chat: Chat) -> None:
     await tx.run("DELETE FROM chats WHERE key = ?", chat.key)
+    tx.remembered.clear()

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import groupby
 from pathlib import Path
@@ -52,28 +52,53 @@ def require_writable(path: Path) -> None:
 
 
 class Transaction:
+    """A trip to aiosqlite's thread costs more than a statement does, so writes can wait and go together."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._queued: list[Statement] = []
+        self._is_flushed = True
+        # Where in the queue the current savepoint begins, until SQLite has had to be told of it.
+        self._savepoint_at: int | None = None
+        # Rows read or written here, by their table's key. Whoever changes one some other way clears this.
+        self.remembered: dict[int, Any] = {}
+
+    def queue(self, sql: str, *parameters: object) -> None:
+        """For a write that cannot be refused. It runs before the next statement that is awaited."""
+        self._queued.append((sql, parameters))
 
     async def run(self, sql: str, *parameters: object) -> list[Row]:
+        if not self._is_flushed:
+            # It may have been another update's, which must not be acknowledged without it.
+            raise sqlite3.OperationalError("a queued write failed")
+        if self._savepoint_at is not None:
+            self._queued.insert(self._savepoint_at, ("SAVEPOINT one_update", ()))
+            self._savepoint_at = None
+        self._is_flushed = False
+        for each, group in groupby(self._queued, key=lambda statement: statement[0]):
+            if rows := [values for _, values in group if values]:
+                await self._connection.executemany(each, rows)
+            else:
+                await self._connection.execute_fetchall(each, ())
+        self._queued, self._is_flushed = [], True
         return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def run_all(self, statements: Iterable[Statement]) -> None:
-        for sql, group in groupby(statements, key=lambda statement: statement[0]):
-            await self._connection.executemany(sql, [parameters for _, parameters in group])
 
     @asynccontextmanager
     async def savepoint(self) -> AsyncIterator[None]:
-        await self.run("SAVEPOINT one_update")
+        self._savepoint_at = len(self._queued)
         try:
             yield
         except Exception as error:
+            self.remembered.clear()
+            del self._queued[self._savepoint_at or 0 :]
             # After an outage SQLite may have rolled everything back already, the savepoint included.
-            if not is_outage(error):
+            if self._savepoint_at is None and not is_outage(error):
                 await self.run("ROLLBACK TO one_update")
-                await self.run("RELEASE one_update")
             raise
-        await self.run("RELEASE one_update")
+        finally:
+            if self._savepoint_at is None:
+                self.queue("RELEASE one_update")
+            self._savepoint_at = None
 
 
 class Database:
@@ -130,7 +155,8 @@ class Database:
             self.has_receipts.clear()
             try:
                 await transaction.run("BEGIN IMMEDIATE")
-                await transaction.run_all(receipts)
+                for sql, parameters in receipts:
+                    transaction.queue(sql, *parameters)
                 yield transaction
                 await transaction.run("COMMIT")
             except BaseException:

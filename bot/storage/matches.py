@@ -1,6 +1,7 @@
 """Match rows: a game's state, and how much of it the chat has been shown."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -88,7 +89,18 @@ async def _select(tx: Transaction, condition: str, *parameters: object) -> list[
 
 
 async def by_id(tx: Transaction, match_id: int) -> Match[Any] | None:
-    return next(iter(await _select(tx, "id = ?", match_id)), None)
+    if match_id not in tx.remembered:
+        await read_ahead(tx, [match_id])
+    found = tx.remembered[match_id]
+    return found if found is None or isinstance(found, Match) else _match(found)
+
+
+async def read_ahead(tx: Transaction, match_ids: Collection[int]) -> None:
+    """One query for a batch. Rows are parsed when asked for, so that an unreadable one fails alone."""
+    rows = await tx.run(
+        f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(match_ids))
+    )
+    tx.remembered |= dict.fromkeys(match_ids) | {row[0]: row for row in rows}
 
 
 async def live_at(tx: Transaction, table: Table) -> dict[Game, Match[Any]]:
@@ -143,11 +155,12 @@ async def add(tx: Transaction, table: Table, game: Game, state: S, now: float) -
         states.VERSIONS[game],
         states.dump(game, state),
     )
+    tx.remembered.pop(match_id, None)
     return Match(match_id, table, game, state, Status.LIVE, now, now)
 
 
-async def save(tx: Transaction, match: Match[Any]) -> None:
-    await tx.run(
+def save(tx: Transaction, match: Match[Any]) -> None:
+    tx.queue(
         """UPDATE matches SET status = ?, touched_at = ?, revision = ?, moved = ?, summoned = ?,
         version = ?, state = ? WHERE id = ?""",
         match.status,
@@ -159,6 +172,7 @@ async def save(tx: Transaction, match: Match[Any]) -> None:
         states.dump(match.game, match.state),
         match.id,
     )
+    tx.remembered[match.id] = match
 
 
 def shown_receipt(match_id: int, shown: Shown) -> Statement:

@@ -19,6 +19,9 @@ _ELLIPSIS_WIDTH = 0.75
 # Ten names, listed several times over, must leave room in one message.
 _MOST_UTF16_UNITS = 28
 
+# Every toast and edit labels the whole company.
+_COMPANIES_REMEMBERED = 4096
+
 _WIDTHS = [
     (regex.compile(r"[ !'(),.:;|`Iijlft]"), 0.33),
     (regex.compile(r"[гтзсу]"), 0.5),
@@ -71,6 +74,11 @@ def shorten(name: str, width: float) -> str:
 
 def labels(names: Sequence[str], width: float = _TEXT_WIDTH) -> list[Label]:
     """Names that are equal, or would look so once cut to this width, get ①②."""
+    return list(_labels(tuple(names), width))
+
+
+@lru_cache(maxsize=_COMPANIES_REMEMBERED)
+def _labels(names: tuple[str, ...], width: float) -> tuple[Label, ...]:
     keys = [comparison_key(name or NO_NAME) for name in names]
     cut_keys = [comparison_key(shorten(name or NO_NAME, min(width, _TEXT_WIDTH))) for name in names]
     whole, cut = Counter(keys), Counter(cut_keys)
@@ -79,4 +87,4 @@ def labels(names: Sequence[str], width: float = _TEXT_WIDTH) -> list[Label]:
         key[:1] if whole[key] > 1 or cut[cut_key] > 1 else f"alone {place}"
         for place, (key, cut_key) in enumerate(zip(keys, cut_keys, strict=True))
     ]
-    return [Label(name, twin) for name, twin in zip(names, twin_numbers(groups), strict=True)]
+    return tuple(map(Label, names, twin_numbers(groups)))

@@ -16,7 +16,7 @@ from benchmarks.scale.side import Side, baseline_for, ours, start
 
 TOAST_RATE = 500
 FINISHED_A_CHAT = 10
-START_UPS = 2
+START_UPS = 5
 # Enough presses to open a bot's connections.
 WARM_UP = 300
 

@@ -33,6 +33,8 @@ class Toaster:
         await finish_or_cancel(list(self._pending), grace)
 
     async def _answer(self, query_id: str, toast: Toast) -> None:
+        # Lets the next poll leave first, so that a batch's toasts are sent during its round trip.
+        await asyncio.sleep(0)
         loop = asyncio.get_running_loop()
         deadline, failures = loop.time() + ANSWERABLE_FOR, 0
         while True:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from benchmarks.scale import load
+from benchmarks.scale import load, report
 from benchmarks.scale.audit import audit
 from benchmarks.scale.process import Unsound
 from benchmarks.scale.rows import Bench, Size

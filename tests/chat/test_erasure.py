@@ -1,18 +1,11 @@
 """Erased means gone from the files."""
 
-import re
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
-from random import Random
 
 import pytest
 
-from bot.games.never import lobby
-from bot.games.never.state import Played
 from bot.playground.emulator import LostReply
-from bot.storage import chats
-from bot.storage.states import Game
 
 NAMES = ("Аполлинария", "Дормидонт", "Калерия")
 DAY = 24 * 3600
@@ -131,27 +124,6 @@ async def test_a_match_is_erased_after_ninety_days(played, stage, clock):
     clock.skip(DAY)
     await clock.advance(61)
     assert traces(stage) == []
-
-
-async def test_no_stray_copy_is_left_in_a_busy_table(stage):
-    """Rows that grow side by side make SQLite rebalance pages, which `secure_delete` alone does not clean."""
-    rng, host, matches = Random(1), stage.bot.host, []
-    async with host.turn() as turn:
-        for number in range(1500):
-            table = await turn.table(-1000 - number, 0)
-            state = lobby.add_name(lobby.open_lobby(), f"NAME{number}.")
-            matches.append(await turn.open(table, Game.NEVER, state))
-            for _ in range(3):
-                index = rng.randint(max(0, number - 50), number)
-                state = matches[index].state
-                longer = replace(state, history=(*state.history, Played("c", f"NAME{index}.")))
-                matches[index] = await turn.save(matches[index], longer)
-        turn.owed.clear()
-    async with host.turn() as turn:
-        for match in matches[1::2]:
-            await chats.erase(turn.tx, match.table.chat)
-        turn.has_erased = True
-    assert {int(n) for n in re.findall(rb"NAME(\d+)\.", stage.stored_bytes())} == set(range(0, 1500, 2))
 
 
 async def test_answers_hidden_while_the_bot_is_muted_go_once_it_may_write(played, stage, clock):

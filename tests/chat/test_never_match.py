@@ -223,3 +223,10 @@ async def test_one_phone_in_a_private_chat(stage):
     assert room.board.labels[:4] == ["Игрок 1 ●●●●●", "Игрок 2 ●●●●○", "Игрок 3 ●●●●●", "Игрок 4 ●●●●●"]
     await room.say(owner, "/stop")
     assert "Побеждают Игрок 1, Игрок 3 и Игрок 4" in room.results.text
+
+
+async def test_similar_names_stay_distinct_on_marked_tiles_at_a_full_table(room):
+    await room.say(room.people[0], "/igra Александра, Александр, 3, 4, 5, 6, 7")
+    await room.set_up(room.people[0])
+    await room.presses((room.people[0], "①"), (room.people[0], "②"))
+    assert room.board.labels[:2] == ["✋ Але…① ●●●", "✋ Але…② ●●●"]

@@ -9,6 +9,8 @@ from bot.views.russian import listed
 
 # In ems, each with its space.
 _DOT, _HAND, _CROSS, _OUT_OF_PLAY = 0.92, 1.55, 1.1, 5.0
+# Five dots and a hand leave half a row two letters, and numbering all who share those would be noise.
+_FEWEST_TO_COMPARE = 3.7
 
 
 class Company:
@@ -20,7 +22,8 @@ class Company:
         if match.phase in SET_UP:
             narrowest = THIRD_BUTTON - _CROSS
         else:
-            narrowest = min(self._tile_width(len(match.seats) - 1) - _DOT * match.lives, HALF_BUTTON - _CROSS)
+            on_a_marked_tile = self._tile_width(len(match.seats) - 1) - _DOT * match.lives - _HAND
+            narrowest = min(max(on_a_marked_tile, _FEWEST_TO_COMPARE), HALF_BUTTON - _CROSS)
         self.labels = {
             seat.id: label for seat, label in zip(match.seats, labels(names, narrowest), strict=True)
         }

@@ -52,6 +52,8 @@ class GameHandlers(NamedTuple):
     explain: Callable[[Enum, Any], str]
     open: Callable[[Turn, Table, str], Awaitable[None]]
     may_stop: Callable[[Any, Person], bool]
+    # A game stopped before it has begun is dropped, with no results and no call to `stop`.
+    has_begun: Callable[[Any], bool]
     stop: Callable[[Turn, Match[Any]], Awaitable[None]]
     # Takes the prompt's purpose and the typed text; returns whether the prompt is answered.
     reply: Callable[[Turn, Match[Any], Person, str, str], Awaitable[bool]]

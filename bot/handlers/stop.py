@@ -62,8 +62,13 @@ async def _stop_if_allowed(turn: Turn, match_id: int, is_allowed: bool | None) -
     if not is_allowed:
         return wording.ADMINS_UNKNOWN if is_allowed is None else wording.NOT_YOURS_TO_STOP
     match = await matches.by_id(turn.tx, match_id)
-    if match and match.live:
+    if match is None or not match.live:
+        return None
+    if GAMES[match.game].has_begun(match.state):
         await GAMES[match.game].stop(turn, match)
+    else:
+        await turn.drop(match)
+        await turn.notice(match.table, wording.stopped_in_lobby(match.game, turn.address(match.table)))
     return None
 
 

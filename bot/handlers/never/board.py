@@ -2,14 +2,13 @@
 
 from bot.delivery.budget import Pace
 from bot.games.never import comings, play
-from bot.games.never.state import SET_UP, Never, Phase
+from bot.games.never.state import Never, Phase
 from bot.handlers.context import Pressed
 from bot.handlers.never.lobby import ask_for_names
 from bot.handlers.never.moves import advance
 from bot.keyboards.never import Verb
 from bot.matches import Turn
 from bot.storage.matches import Match
-from bot.views import chat as chat_wording
 from bot.views.never import toasts
 from bot.views.screen import Toast
 
@@ -83,11 +82,7 @@ async def end(pressed: Pressed[Never]) -> Toast:
 
 
 async def stop(turn: Turn, match: Match[Never]) -> None:
-    if match.state.phase in SET_UP:
-        await turn.drop(match)
-        await turn.notice(match.table, chat_wording.stopped_in_lobby(match.game, turn.address(match.table)))
-    else:
-        await advance(turn, match, play.finish(match.state))
+    await advance(turn, match, play.finish(match.state))
 
 
 PRESSES = {

@@ -9,6 +9,7 @@ HANDLERS = GameHandlers(
     explain=toasts.refusal,
     open=lifecycle.on_command,
     may_stop=roles.takes_part,
+    has_begun=lambda story: story.scenes > 0,
     stop=lifecycle.stop,
     reply=typed.on_reply,
     only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),

@@ -7,7 +7,6 @@ from bot.handlers.story.record import advance
 from bot.matches import Turn
 from bot.storage.matches import Match, Table
 from bot.storage.states import Game
-from bot.views import chat as wording
 
 
 async def on_command(turn: Turn, table: Table, arguments: str) -> None:
@@ -20,8 +19,4 @@ async def on_command(turn: Turn, table: Table, arguments: str) -> None:
 
 
 async def stop(turn: Turn, match: Match[Story]) -> None:
-    if match.state.scenes:
-        await advance(turn, match, goals.stop(match.state), None)
-    else:
-        await turn.drop(match)
-        await turn.notice(match.table, wording.stopped_in_lobby(match.game, turn.address(match.table)))
+    await advance(turn, match, goals.stop(match.state), None)

@@ -12,7 +12,6 @@ _NEVER_A_CHARACTER = "\U0010ffff"
 
 
 class Weight(StrEnum):
-    REGULAR = "Regular"
     MEDIUM = "Medium"
     BOLD = "Bold"
     BLACK = "Black"

@@ -1,7 +1,7 @@
 """How soon a chat may be written to. Telegram allows a group 20 sends and edits in any minute.
 
 A mark is shown at once while calls are plentiful. As they run short it waits a moment for others to share
-its edit: measured from the oldest unshown mark, that wait is also the longest that anyone sees.
+its edit. That wait runs from the oldest unshown mark, so none waits longer unless the window is full.
 """
 
 from enum import IntEnum

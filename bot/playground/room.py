@@ -51,7 +51,7 @@ class Room:
 
     def press(self, person_id: int, chat_id: int, message_id: int, data: str) -> Press:
         message = self.message(chat_id, message_id)
-        return message.chat.press_data(self.person(person_id), message, data)
+        return self.chat(chat_id).press_data(self.person(person_id), message, data)
 
     def person(self, person_id: int) -> User:
         for person in self.people:

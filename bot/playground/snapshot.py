@@ -47,6 +47,10 @@ def _quote(message: Message) -> dict[str, Any]:
 def _notice(message: Message) -> str:
     if not message.service:
         return ""
+    if leaver := message.service.get("left_chat_member"):
+        if leaver["id"] == message.sender.id:
+            return f"{message.sender.name} больше не в группе"
+        return f"{message.sender.name} исключил(а) участника «{leaver['first_name']}»"
     [newcomer] = message.service["new_chat_members"]
     if newcomer["is_bot"]:
         return f"{message.sender.name} добавил(а) бота «{newcomer['first_name']}»"

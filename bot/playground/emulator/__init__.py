@@ -2,6 +2,7 @@
 
 from .calls import Call
 from .chats import Chat, PrivateChat
+from .direct import DirectMessages
 from .entities import Entity, utf16_length
 from .faults import WRITES, BadGateway, Error, Fault, Flood, Hang, LostReply, Reset
 from .groups import Group
@@ -19,6 +20,7 @@ __all__ = [
     "Button",
     "Call",
     "Chat",
+    "DirectMessages",
     "Emulator",
     "Entity",
     "Error",

@@ -1,19 +1,19 @@
 """What people do in any chat, and the private chat with the bot."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Literal
 
-from .entities import with_links
-from .errors import Json, forbidden
+from .entities import text_mentions, with_links
+from .errors import Json, bad_request, forbidden
 from .flood import GroupBudget, PrivateBudget
 from .messages import Message
+from .photos import BLANK_PHOTO
 from .presses import Press
-from .users import ANONYMOUS_ADMIN, CHANNEL_SENDER, User, member_json
+from .users import ANONYMOUS_ADMIN, CHANNEL, CHANNEL_SENDER, User, member_json
 from .world import World
 
 Access = Literal["read", "edit", "text", "photo"]
-
-_CHANNEL = {"id": -1009999999999, "type": "channel", "title": "Канал"}
 
 
 class Chat(ABC):
@@ -48,7 +48,12 @@ class Chat(ABC):
         topic: int | None = None,
         as_sender_chat: Literal["group", "channel"] | None = None,
         forwarded: bool = False,
+        *,
+        as_caption: bool = False,
+        mentions: Mapping[str, User] | None = None,
+        extra: Json | None = None,
     ) -> Message:
+        """`extra` is raw JSON laid over the message's own fields, wherever the message is sent to the bot."""
         origin: Json = {}
         if forwarded:
             date = int(self._world.clock())
@@ -56,10 +61,12 @@ class Chat(ABC):
         if as_sender_chat == "group":
             user, origin["sender_chat"] = ANONYMOUS_ADMIN, self.to_json()
         elif as_sender_chat == "channel":
-            user, origin["sender_chat"] = CHANNEL_SENDER, _CHANNEL
+            user, origin["sender_chat"] = CHANNEL_SENDER, CHANNEL
         message = self.append(user, reply_to, topic)
         message.origin = origin
-        self._write("message", message, text)
+        message.photo = BLANK_PHOTO if as_caption else None
+        message.extra.update(extra or {})
+        self._write("message", message, text, mentions)
         return message
 
     def edit(self, message: Message, text: str) -> None:
@@ -83,7 +90,7 @@ class Chat(ABC):
         """Send any data from under a message, as a stale or a modified client can."""
         press = self._world.presses.add(user, message, data, self._world.clock())
         query: Json = {"id": press.id, "from": user.to_json(), "chat_instance": str(self.id), "data": data}
-        if no_message:
+        if no_message or self._world.inline_callback_queries:
             query["inline_message_id"] = f"inline{message.id}"
         elif inaccessible:
             query["message"] = {"message_id": message.id, "chat": self.to_json(), "date": 0}
@@ -115,15 +122,21 @@ class Chat(ABC):
         """Raise the error that Telegram gives a bot which may not do this here."""
 
     def topic_for(self, thread_id: int | None) -> int | None:
-        """The topic in which a send with this thread id lands. Outside forums the id is ignored."""
+        """The topic in which a send with this thread id lands. An ordinary group ignores the id."""
         return None
+
+    def check_direct_topic(self, topic_id: int | None) -> None:
+        """Only a channel's direct messages look at a send's `direct_messages_topic_id`."""
+        return
 
     def _bot_hears(self, message: Message) -> bool:
         return self.bot_status != "kicked"
 
-    def _write(self, kind: str, message: Message, text: str) -> None:
+    def _write(
+        self, kind: str, message: Message, text: str, mentions: Mapping[str, User] | None = None
+    ) -> None:
         message.text = text.strip(" \n")
-        message.entities = with_links(message.text, [])
+        message.entities = with_links(message.text, text_mentions(message.text, mentions or {}))
         if self._bot_hears(message):
             self._world.updates.push(kind, message.to_json())
 
@@ -168,3 +181,8 @@ class PrivateChat(Chat):
             raise forbidden("bot was blocked by the user")
         if not self._last_message_id:
             raise forbidden("bot can't initiate conversation with a user")
+
+    def topic_for(self, thread_id: int | None) -> int | None:
+        if thread_id and all(message.topic != thread_id for message in self._messages.values()):
+            raise bad_request("message thread not found")
+        return thread_id or None

@@ -1,9 +1,12 @@
 """Message entities, and the ones that Telegram finds by itself in any text."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from .errors import Json
+from .links import find_links
+from .users import User
 
 
 class Entity(NamedTuple):
@@ -36,28 +39,29 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-_TOP_LEVEL = "[a-z]{2}|com|org|net|edu|gov|info|biz|app|dev|xyz|pro|top|site|online|shop|club|рф|рус"
-_DOMAIN = rf"(?:[\w-]+\.)+(?i:{_TOP_LEVEL})(?!\w)"
-_PATH = r"""[^\s<>"«»]*[^\s<>"«».,:;!?')]"""
-_LINK = re.compile(
-    rf"(?P<email>(?<![\w.+-])[A-Za-z0-9_.+-]+@{_DOMAIN})"
-    rf"|(?P<url>(?<!\w)(?i:https?|tg)://{_PATH}|(?<![\w@.-]){_DOMAIN}(?::\d+)?(?:/{_PATH})?)"
-    r"|(?P<mention>(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w))"
-    r"|(?P<bot_command>(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>]))"
-    r"|(?P<hashtag>(?<!\w)#\d*[^\W\d]\w*)"
-    r"|(?P<cashtag>(?<![\w$])\$[A-Z]{1,8}(?![\w$]))"
-)
-_MAY_HOLD_LINK = re.compile(r"[@/#$.]\w")
 _NEVER_LINKED_INSIDE = {"code", "pre", "text_link", "text_mention"}
 
 
 def with_links(text: str, formatting: list[Entity]) -> tuple[Entity, ...]:
-    """Add @names, /commands, #tags and addresses; outer entities come before inner ones."""
+    """Add @names, /commands, #tags, addresses and numbers; outer entities come before inner ones."""
     entities = list(formatting)
-    if _MAY_HOLD_LINK.search(text):
-        shields = [entity for entity in formatting if entity.type in _NEVER_LINKED_INSIDE]
-        for found in _LINK.finditer(text):
-            link = Entity(str(found.lastgroup), utf16_length(text[: found.start()]), utf16_length(found[0]))
-            if not any(link.offset < shield.end and shield.offset < link.end for shield in shields):
-                entities.append(link)
+    taken = [entity for entity in formatting if entity.type in _NEVER_LINKED_INSIDE]
+    for kind, start, end in find_links(text):
+        link = _span(kind, text, start, end)
+        if not any(link.offset < other.end and other.offset < link.end for other in taken):
+            entities.append(link)
+            taken.append(link)
     return tuple(sorted(entities, key=lambda entity: (entity.offset, -entity.length)))
+
+
+def text_mentions(text: str, users: Mapping[str, User]) -> list[Entity]:
+    """A mention wherever a key occurs; of two keys that start together, the longer counts."""
+    names = "|".join(map(re.escape, sorted(users, key=len, reverse=True)))
+    return [
+        _span("text_mention", text, *found.span())._replace(user=users[found[0]].to_json())
+        for found in (re.finditer(names, text) if names else ())
+    ]
+
+
+def _span(kind: str, text: str, start: int, end: int) -> Entity:
+    return Entity(kind, utf16_length(text[:start]), utf16_length(text[start:end]))

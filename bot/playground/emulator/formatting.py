@@ -33,6 +33,7 @@ _TAG_NAME = re.compile(r"</?([^\s>]*)")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=>"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
 _TAG_END = re.compile(r"\s*>")
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)(?![A-Za-z])|#(\d{1,7})|#x([0-9A-Fa-f]{1,6}));?")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _USER_LINK = re.compile(r"tg://user\?id=(\d{1,18})")
 _ADDRESS = re.compile(r"tg://\S+|(https?://)?[\w-]+(\.[\w-]+)+\S*")
@@ -87,7 +88,13 @@ def _parse_html(source: str, find_user: FindUser) -> tuple[str, list[Entity]]:
             f"can't parse entities: Can't find end tag corresponding to start tag \"{stack[-1].name}\""
         )
     pieces.append(_unescape(source[position:]))
-    return "".join(pieces), [closed[order] for order in sorted(closed)]
+    text = "".join(pieces)
+    if _SURROGATE.search(text):
+        raise bad_request(
+            "can't parse entities: Text contains invalid Unicode characters after decoding HTML entities, "
+            "check for unmatched surrogate code units"
+        )
+    return text, [closed[order] for order in sorted(closed)]
 
 
 def _read_start_tag(tag: re.Match[str]) -> tuple[dict[str, str], int]:

@@ -10,7 +10,7 @@ from .chats import Access, Chat
 from .errors import Json, bad_request, forbidden
 from .flood import GroupBudget
 from .messages import Message
-from .users import OTHER_BOT, User
+from .users import CHANNEL, OTHER_BOT, POST_FORWARDER, User
 from .world import World
 
 GroupKind = Literal["group", "supergroup", "forum"]
@@ -47,6 +47,13 @@ class Group(Chat):
         self.members.append(user)
         self._announce(user, {"new_chat_members": [user.to_json()]})
 
+    def remove_member(self, user: User, by: User | None = None) -> None:
+        """The person leaves, or is removed if `by` is given."""
+        self.members.remove(user)
+        if user in self.admins:
+            self.admins.remove(user)
+        self._announce(by or user, {"left_chat_member": user.to_json()})
+
     def add_bot(
         self, by: User | None = None, *, admin: bool = False, start: str | None = None, quietly: bool = False
     ) -> None:
@@ -79,6 +86,20 @@ class Group(Chat):
         message = self.append(OTHER_BOT)
         message.text = text
         return message
+
+    def add_channel_post(self, text: str = "Пост") -> Message:
+        """The linked channel's post, as Telegram forwards it here. Replies to it are its comments."""
+        if self.kind != "supergroup":
+            raise ValueError("only a supergroup can hold a channel's comments")
+        post = self.append(POST_FORWARDER)
+        source = {"chat": CHANNEL, "message_id": next(self._world.serials), "date": int(post.date)}
+        post.origin = {
+            "sender_chat": CHANNEL,
+            "is_automatic_forward": True,
+            "forward_origin": {"type": "channel", **source},
+        }
+        self._write("message", post, text)
+        return post
 
     def add_topic(self, name: str) -> int:
         if self.kind != "forum":
@@ -178,13 +199,12 @@ class Group(Chat):
             return False
         if message.service or self.bot_status == "administrator" or not self.privacy_mode:
             return True
-        bot = self._world.bot
-        if message.reply_to and message.reply_to.sender is bot:
-            return True
+        if message.reply_to and message.reply_to.sender in (self._world.bot, OTHER_BOT):
+            return message.reply_to.sender is self._world.bot
         first = message.entities[0] if message.entities else None
         if not first or first.type != "bot_command" or first.offset:
             return False
         addressee = first.cut_from(message.text).partition("@")[2]
         if addressee:
-            return addressee.lower() == str(bot.username).lower()
+            return self._world.names_the_bot(addressee)
         return not self._other_bot_posted_last

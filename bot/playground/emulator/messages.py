@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from .entities import Entity
 from .errors import Json
@@ -11,13 +11,21 @@ from .keyboards import Button, ForceReply, Keyboard
 from .photos import Photo
 from .users import User
 
-if TYPE_CHECKING:
-    from .chats import Chat
+
+class Place(Protocol):
+    """As much of a chat as its messages need."""
+
+    id: int
+    kind: str
+
+    def find(self, message_id: int) -> Message | None: ...
+
+    def to_json(self) -> Json: ...
 
 
 @dataclass(eq=False, slots=True, repr=False)
 class Message:
-    chat: Chat
+    chat: Place
     id: int
     sender: User
     date: float
@@ -36,6 +44,7 @@ class Message:
     origin: Json | None = None
     edited_at: float | None = None
     deleted: bool = False
+    extra: Json = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Message {self.id} from {self.sender.name}: {self.service or self.text!r} {self.labels}>"
@@ -82,7 +91,7 @@ class Message:
             body["caption_entities" if self.photo else "entities"] = [e.to_json() for e in self.entities]
         if self.buttons:
             body["reply_markup"] = {"inline_keyboard": [[b.to_json() for b in row] for row in self.buttons]}
-        return body
+        return body | self.extra
 
     def _replied(self) -> Message | None:
         if self.reply_to:

@@ -1,6 +1,7 @@
 """The Bot API methods."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -25,6 +26,7 @@ MAX_CAPTION = 1024
 MAX_ANSWER = 200
 DELETABLE_FOR = 48 * 3600
 
+_START_LINK = re.compile(r"https://t\.me/([A-Za-z0-9_]+)\?start=[A-Za-z0-9_-]{1,64}")
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same "
     "as a current content and reply markup of the message"
@@ -63,7 +65,9 @@ class Methods:
             self._world.updates.end_poll(conflict("terminated by setWebhook request"))
 
     async def _get_me(self, call: Call) -> Json:
-        return {**self._world.bot.to_json(), "can_join_groups": True, "can_read_all_group_messages": False}
+        bot, others = self._world.bot, self._world.other_usernames
+        me = {**bot.to_json(), "can_join_groups": True, "can_read_all_group_messages": False}
+        return {**me, "active_usernames": [bot.username, *others]} if others else me
 
     async def _get_updates(self, call: Call) -> list[Json]:
         if self.webhook_url:
@@ -131,6 +135,7 @@ class Methods:
     def _destination(self, call: Call, photo: Photo | None) -> tuple[Chat, Message | None, int | None]:
         params = call.params
         chat = self._chat(call, "photo" if photo else "text")
+        chat.check_direct_topic(params.integer("direct_messages_topic_id"))
         reply = Params(params.object("reply_parameters"))
         reply_id = reply.integer("message_id") or params.integer("reply_to_message_id")
         reply_to = chat.find(reply_id) if reply_id else None
@@ -147,11 +152,11 @@ class Methods:
 
     async def _edit(self, call: Call, content: Formatted | None) -> Json:
         buttons, preview = _inline_keyboard(call.params), _wants_preview(call.params)
-        message = self._editable(call)
+        chat, message = self._editable(call)
         if content and message.photo:
             raise bad_request("there is no text in the message to edit")
-        if await self._wait_for_turn(call, message.chat):
-            message = self._editable(call)
+        if await self._wait_for_turn(call, chat):
+            chat, message = self._editable(call)
         same_text = not content or (content.text, content.entities) == (message.text, message.entities)
         if same_text and buttons == message.buttons:
             raise bad_request(_NOT_MODIFIED)
@@ -163,13 +168,14 @@ class Methods:
         self._world.notify("edit", message)
         return message.to_json()
 
-    def _editable(self, call: Call) -> Message:
-        message = self._chat(call, "edit").find(call.params.integer("message_id") or 0)
+    def _editable(self, call: Call) -> tuple[Chat, Message]:
+        chat = self._chat(call, "edit")
+        message = chat.find(call.params.integer("message_id") or 0)
         if not message:
             raise bad_request("message to edit not found")
         if message.sender is not self._world.bot or message.force_reply:
             raise bad_request("message can't be edited")
-        return message
+        return chat, message
 
     async def _delete_message(self, call: Call) -> bool:
         chat = self._chat(call, "read")
@@ -188,14 +194,16 @@ class Methods:
     async def _answer_callback_query(self, call: Call) -> bool:
         params, now = call.params, self._world.clock()
         press = self._world.presses.find(params.text("callback_query_id"))
-        text = params.text("text")
+        text, url = params.text("text"), params.text("url")
         refusal = None
         if not press or press.shown or now - press.at > ANSWER_DEADLINE or self._faults.answers_too_old:
             refusal = "query is too old and response timeout expired or query ID is invalid"
         elif utf16_length(text) > MAX_ANSWER:
             refusal = "MESSAGE_TOO_LONG"
+        elif url and not ((link := _START_LINK.fullmatch(url)) and self._world.names_the_bot(link[1])):
+            refusal = "URL_INVALID"
         if press:
-            press.record(Answer(now, text, params.flag("show_alert"), accepted=not refusal))
+            press.record(Answer(now, text, params.flag("show_alert"), accepted=not refusal, url=url))
             if not refusal:
                 self._world.notify("answer", press.message, press)
         if refusal:
@@ -229,7 +237,7 @@ class Methods:
         chat = self._world.chats.get(call.chat_id or 0)
         if not chat and (user := self._world.users.get(call.chat_id or 0)):
             chat = PrivateChat(self._world, user)
-        if not chat:
+        if not isinstance(chat, Chat):
             raise bad_request("chat not found")
         chat.check_access(access)
         return chat

@@ -41,3 +41,12 @@ def parse_photo(content: bytes) -> Photo:
     if short + long > MAX_WIDTH_PLUS_HEIGHT or long > short * MAX_RATIO:
         raise bad_request("PHOTO_INVALID_DIMENSIONS")
     return photo
+
+
+def _blank_photo() -> Photo:
+    content = io.BytesIO()
+    Image.new("1", (320, 240), 1).save(content, "PNG")
+    return parse_photo(content.getvalue())
+
+
+BLANK_PHOTO = _blank_photo()

@@ -17,6 +17,7 @@ class Answer(NamedTuple):
     text: str
     alert: bool
     accepted: bool
+    url: str = ""
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
@@ -41,6 +42,10 @@ class Press:
     @property
     def alert(self) -> bool:
         return self.shown.alert if self.shown else False
+
+    @property
+    def url(self) -> str:
+        return self.shown.url if self.shown else ""
 
     async def answered(self, timeout: float = 180) -> Self:
         """Wait for the bot's first attempt to answer, accepted or not."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from .calls import Call
 from .chats import Chat, PrivateChat
+from .direct import DirectMessages
 from .errors import ApiError, Json
 from .faults import Faults
 from .gateway import Gateway
@@ -62,6 +63,9 @@ class Emulator:
     ) -> Group:
         return Group(self._world, title, members, admins, kind)
 
+    def add_direct_messages(self, user: User) -> DirectMessages:
+        return DirectMessages(self._world, user)
+
     def private_chat(self, user: User) -> PrivateChat:
         chat = self._world.chats.get(user.id)
         return chat if isinstance(chat, PrivateChat) else PrivateChat(self._world, user)
@@ -91,6 +95,24 @@ class Emulator:
     @observer.setter
     def observer(self, observer: Callable[[Event], None] | None) -> None:
         self._world.observer = observer
+
+    @property
+    def other_usernames(self) -> list[str]:
+        """The bot's active usernames besides its first."""
+        return self._world.other_usernames
+
+    @other_usernames.setter
+    def other_usernames(self, usernames: list[str]) -> None:
+        self._world.other_usernames = usernames
+
+    @property
+    def inline_callback_queries(self) -> bool:
+        """Telegram's `callback_query_mode=inline`: a press has an `inline_message_id` and no `message`."""
+        return self._world.inline_callback_queries
+
+    @inline_callback_queries.setter
+    def inline_callback_queries(self, enabled: bool) -> None:
+        self._world.inline_callback_queries = enabled
 
     @property
     def unconfirmed(self) -> int:

@@ -29,6 +29,8 @@ class User:
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL_SENDER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
 OTHER_BOT = User(7000000001, "Другой бот", username="other_bot", is_bot=True)
+POST_FORWARDER = User(777000, "Telegram")
+CHANNEL: Json = {"id": -1009999999999, "type": "channel", "title": "Канал"}
 
 _SHARED_RIGHTS = ("can_change_info", "can_invite_users", "can_pin_messages", "can_manage_topics")
 _ADMIN_RIGHTS = (

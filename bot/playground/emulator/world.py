@@ -1,18 +1,13 @@
 """What the people's side and the bot's side of the emulator share."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from .messages import Message
+from .messages import Message, Place
 from .presses import Press, Presses
 from .updates import UpdateQueue
 from .users import User
-
-if TYPE_CHECKING:
-    from .chats import Chat
 
 
 class Event(NamedTuple):
@@ -30,11 +25,16 @@ class World:
         self.clock = clock
         self.history = history
         self.users: dict[int, User] = {bot.id: bot}
-        self.chats: dict[int, Chat] = {}
+        self.chats: dict[int, Place] = {}
         self.updates = UpdateQueue(clock)
         self.presses = Presses()
         self.serials = itertools.count(1)
         self.observer: Callable[[Event], None] | None = None
+        self.other_usernames: list[str] = []
+        self.inline_callback_queries = False
+
+    def names_the_bot(self, username: str) -> bool:
+        return username.lower() in (name.lower() for name in (str(self.bot.username), *self.other_usernames))
 
     def notify(
         self, kind: Literal["send", "edit", "delete", "answer"], message: Message, press: Press | None = None

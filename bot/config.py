@@ -12,7 +12,7 @@ from pydantic import SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
-from bot.textfile import read_text
+from bot.textfile import EncodingError, read_text
 
 PREFIX = "BOT_"
 ENV_FILE = Path(".env")
@@ -123,6 +123,8 @@ def read_env_file(path: Path) -> dict[str, str]:
         text = read_text(path)
     except OSError as error:
         raise OperatorError(f"Cannot read {path} ({error.strerror}); let this user read it.") from None
+    except EncodingError as error:
+        raise OperatorError(str(error)) from None
     values = {}
     # A backslash here is part of a Windows path, never an escape, so the parser is not shown any.
     for binding in parse_stream(io.StringIO(text.replace("\\", "\0"))):

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.errors import OperatorError
 from bot.games.never.cards import Card, Level, Topic
 from bot.games.story.cards import Pile, Piles, StoryCard
-from bot.textfile import read_text
+from bot.textfile import EncodingError, read_text
 
 BUNDLED = Path(__file__).parent
 OPENING = "Я никогда не "
@@ -62,6 +62,8 @@ def _read(path: Path) -> list[_Line]:
         rows = read_text(path).split("\n")
     except OSError as error:
         raise DeckError(f"{path}: cannot be read ({error.strerror}); put the deck back.") from None
+    except EncodingError as error:
+        raise DeckError(str(error)) from None
     lines = []
     for number, row in enumerate(rows, start=1):
         if not row.strip() or row.lstrip().startswith("#"):

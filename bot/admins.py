@@ -8,15 +8,15 @@ from bot.delivery.service import finish_or_cancel
 from bot.delivery.toasts import Toaster
 from bot.handlers.context import AdminCheck
 from bot.matches import Host
-from bot.telegram import BotApi, CallFailed, Rejected, retry_delay
+from bot.storage.database import is_outage
+from bot.telegram import BotApi, CallFailed, call_with_retries
 from bot.views import chat as wording
 from bot.views.screen import Toast
 
 log = structlog.get_logger()
 
-MOST_WAITING_A_CHAT = 100
 ATTEMPTS = 3
-LONGEST_RETRY_DELAY = 5.0
+RETRIED_WITHIN = 10.0
 # A flood of commands shares look-ups instead of making one each.
 PAUSE_BETWEEN_LOOK_UPS = 1.0
 
@@ -35,10 +35,7 @@ class AdminChecks:
             task = asyncio.create_task(self._serve(check.chat_id))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        if len(self._waiting[check.chat_id]) < MOST_WAITING_A_CHAT:
-            self._waiting[check.chat_id].append((check, query_id))
-        elif query_id:
-            self._toaster.answer(query_id, Toast(wording.ADMINS_UNKNOWN))
+        self._waiting[check.chat_id].append((check, query_id))
 
     async def stop(self, grace: float) -> None:
         await finish_or_cancel(list(self._tasks), grace)
@@ -49,32 +46,36 @@ class AdminChecks:
                 admins = await self._look_up(chat_id)
                 checks, self._waiting[chat_id] = self._waiting[chat_id], []
                 for check, query_id in checks:
-                    toast = await self._conclude(check, None if admins is None else check.user_id in admins)
-                    if query_id:
-                        self._toaster.answer(query_id, toast or Toast())
+                    await self._conclude(check, query_id, None if admins is None else check.user_id in admins)
                 await asyncio.sleep(PAUSE_BETWEEN_LOOK_UPS)
         finally:
             del self._waiting[chat_id]
 
-    async def _conclude(self, check: AdminCheck, is_admin: bool | None) -> Toast | None:
+    async def _conclude(self, check: AdminCheck, query_id: str | None, is_admin: bool | None) -> None:
         try:
             async with self._host.turn() as turn:
-                return await check.then(turn, is_admin)
-        except Exception:
+                toast = await check.then(turn, is_admin)
+        except Exception as error:
             log.exception("handler failed", chat=check.chat_id)
-            return wording.BROKEN
+            if is_outage(error):
+                return self.submit(check, query_id)
+            toast = wording.BROKEN
+        if query_id:
+            self._toaster.answer(query_id, toast or Toast())
+        return None
 
     async def _look_up(self, chat_id: int) -> set[int] | None:
-        for failures in range(ATTEMPTS):
-            try:
-                members = await self._api.call("getChatAdministrators", chat_id=chat_id)
-                return {member["user"]["id"] for member in members}
-            except (KeyError, TypeError):
-                break
-            except CallFailed as error:
-                log.warning("admin look-up failed", chat=chat_id, why=str(error))
-                delay = retry_delay(error, failures)
-                if isinstance(error, Rejected) or delay > LONGEST_RETRY_DELAY:
-                    break
-                await asyncio.sleep(delay)
-        return None
+        try:
+            members = await call_with_retries(
+                self._api,
+                "getChatAdministrators",
+                {"chat_id": chat_id},
+                attempts=ATTEMPTS,
+                within=RETRIED_WITHIN,
+            )
+            admins = {member["user"]["id"] for member in members}
+        except (CallFailed, KeyError, TypeError) as error:
+            log.warning("admin look-up failed", chat=chat_id, why=str(error))
+            return None
+        self._host.admins.learn(chat_id, admins, self._host.clock())
+        return admins

@@ -25,7 +25,7 @@ from bot.polling import POLL_SECONDS, Poller
 from bot.storage import owner
 from bot.storage.database import Database
 from bot.telegram import BotApi
-from bot.views.panels import panel
+from bot.views.panels import panel, stand_ins
 
 log = structlog.get_logger()
 
@@ -35,7 +35,7 @@ SHUTDOWN_GRACE = 2.0
 
 class Running(NamedTuple):
     host: Host
-    # Ends only by raising, when the bot cannot go on.
+    # Ends only by raising, when polling or a chore cannot go on.
     polling: "asyncio.Task[None]"
 
 
@@ -66,8 +66,14 @@ async def running_bot(
         if delete_webhook:
             await call_until_answered(answers, "deleteWebhook")
 
-        delivery, toaster = Delivery(Courier(writes, database, clock, panel), clock), Toaster(answers)
-        host = Host(database, delivery, decks, clock, rng or Random(), bot_id, me["username"])
+        delivery, toaster = (
+            Delivery(Courier(writes, database, clock, panel, stand_ins), clock),
+            Toaster(answers),
+        )
+        other_usernames = tuple(me.get("active_usernames") or ())
+        host = Host(
+            database, delivery, decks, clock, rng or Random(), bot_id, me["username"], other_usernames
+        )
         delivery.on_upgrade = host.follow_upgrade
         admin_checks = AdminChecks(host, writes, toaster)
         for part in (delivery, toaster, admin_checks):
@@ -78,14 +84,27 @@ async def running_bot(
         heartbeat = Heartbeat(settings.database, clock)
         heartbeat.beat()
         stack.callback(heartbeat.stop)
-        poller = Poller(polls, Intake(host, toaster, admin_checks), heartbeat.beat)
-        chores = (poller.run(), upkeep.write_receipts(database), upkeep.expire(host), upkeep.set_menu(writes))
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        intake = Intake(host, toaster, admin_checks)
+        await intake.resume()
+        poller = Poller(polls, intake, heartbeat.beat)
+        chores = (
+            lambda: upkeep.write_receipts(database),
+            lambda: upkeep.expire(host),
+            lambda: upkeep.set_menu(writes),
+        )
+        tasks = [asyncio.create_task(work) for work in (poller.run(), *map(upkeep.keep_going, chores))]
+        first_failure = asyncio.create_task(_first_failure(tasks))
         try:
-            yield Running(host, tasks[0])
+            yield Running(host, first_failure)
         finally:
             async with poller.busy:
-                await finish_or_cancel(tasks, grace=0)
+                await finish_or_cancel([first_failure, *tasks], grace=0)
+
+
+async def _first_failure(tasks: "list[asyncio.Task[None]]") -> None:
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+    for task in done:
+        task.result()
 
 
 async def serve(settings: Settings, *, delete_webhook: bool = False) -> None:

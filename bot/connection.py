@@ -1,12 +1,11 @@
 """First contact with Telegram, and what its refusals mean for the operator."""
 
-import asyncio
 from typing import Any
 
 import structlog
 
 from bot.errors import OperatorError
-from bot.telegram import BotApi, CallFailed, Rejected, retry_delay
+from bot.telegram import BotApi, CallFailed, Rejected, call_with_retries
 
 log = structlog.get_logger()
 
@@ -31,14 +30,11 @@ def explain(error: Rejected) -> str | None:
 
 async def call_until_answered(api: BotApi, method: str) -> Any:
     """A server may boot before its network does, so only a refusal ends the wait."""
-    failures = 0
-    while True:
-        try:
-            return await api.call(method)
-        except Rejected as error:
-            raise OperatorError(explain(error) or f"Telegram refused {method}: {error}.") from None
-        except CallFailed as error:
-            delay = retry_delay(error, failures)
-            log.warning(f"cannot reach Telegram; {NETWORK_CURE}", why=str(error), retry_in=delay)
-        failures += 1
-        await asyncio.sleep(delay)
+
+    def warn(error: CallFailed, delay: float) -> None:
+        log.warning(f"cannot reach Telegram; {NETWORK_CURE}", why=str(error), retry_in=delay)
+
+    try:
+        return await call_with_retries(api, method, warn=warn)
+    except Rejected as error:
+        raise OperatorError(explain(error) or f"Telegram refused {method}: {error}.") from None

@@ -1,24 +1,24 @@
 """A turn: one transaction's view of the matches, and all that it leaves owed to the chats."""
 
-import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import structlog
 
+from bot.authority import AdminCache
 from bot.decks import Decks
 from bot.delivery.budget import Pace
 from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged
 from bot.keyboards.callback import markup
 from bot.storage import chats, matches, outbox, prompts
 from bot.storage.chats import Chat
-from bot.storage.database import Database, Transaction, is_outage
+from bot.storage.database import Database, StorageError, Transaction, is_outage
 from bot.storage.matches import Match, S, Status, Table
-from bot.storage.outbox import Kind, Letter, OutboxFull, Post
+from bot.storage.outbox import Kind, Letter, Post, Urgency
 from bot.storage.prompts import Prompt
 from bot.storage.states import Game
 from bot.views.screen import Screen
@@ -39,6 +39,11 @@ class Host:
     rng: Random
     bot_id: int
     username: str
+    other_usernames: tuple[str, ...] = ()
+    admins: AdminCache = field(default_factory=AdminCache)
+
+    def answers_to(self, username: str) -> bool:
+        return username.lower() in map(str.lower, (self.username, *self.other_usernames))
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator["Turn"]:
@@ -50,12 +55,27 @@ class Host:
         if turn.has_erased:
             self.database.needs_scrub = True
             # The commit stands whatever happens here, and upkeep tries again.
-            with suppress(sqlite3.Error):
+            with suppress(StorageError):
                 await self.database.scrub()
 
     async def follow_upgrade(self, old_id: int, new_id: int) -> None:
         async with self.turn() as turn:
             await turn.follow_upgrade(old_id, new_id)
+
+
+class Cause(NamedTuple):
+    """The update that is being applied."""
+
+    person: int = 0
+    # The message that a refusal replies to, as its chat id and message id.
+    message: tuple[int, int] = (0, 0)
+    # Set when it comes back from an admin look-up: when it first came, and what Telegram said, if anything.
+    deferred_at: float | None = None
+    is_admin: bool | None = None
+
+
+class AdminsNeeded(Exception):
+    """The update is stored, and applied afresh once Telegram has named the chat's admins."""
 
 
 class Turn:
@@ -65,6 +85,9 @@ class Turn:
         self.now = host.clock()
         self.owed: list[Owed] = []
         self.has_erased = False
+        self.cause = Cause()
+        # Off while a game is being stopped: that must work however much the game is owed.
+        self.limits_posts = True
 
     @asynccontextmanager
     async def all_or_nothing(self) -> AsyncIterator[None]:
@@ -79,6 +102,19 @@ class Turn:
     async def table(self, chat_id: int, topic: int) -> Table:
         return Table(await chats.find_or_add(self.tx, chat_id, self.now), topic)
 
+    def is_admin(self, chat: Chat, *, afresh: bool = False) -> bool | None:
+        """Whether whoever is acting is one; None if Telegram would not say. May raise AdminsNeeded."""
+        if chat.is_private or self.cause.person == chat.telegram_id:
+            return True
+        if self.cause.person <= 0:
+            return False
+        if self.cause.deferred_at is not None:
+            return self.cause.is_admin
+        known = None if afresh else self.host.admins.verdict(chat.telegram_id, self.cause.person, self.now)
+        if known is None:
+            raise AdminsNeeded
+        return known
+
     def address(self, table: Table) -> str | None:
         """The name that commands must carry there."""
         return None if table.chat.is_private else self.host.username
@@ -92,9 +128,10 @@ class Turn:
         return match
 
     async def open(self, table: Table, game: Game, state: S, pace: Pace = Pace.SCREEN) -> Match[S]:
+        await outbox.require_room(self.tx, table.chat, table.topic, game)
         match = await matches.add(self.tx, table, game, state, self.now)
         await chats.note_activity(self.tx, table.chat, self.now)
-        self.owed.append(PanelChanged(match, pace))
+        self.owed.append(PanelChanged(match, pace, self.cause.person))
         return match
 
     async def save(
@@ -132,27 +169,28 @@ class Turn:
 
     async def drop(self, match: Match[Any]) -> None:
         """Ends a match with no results."""
-        await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1), Pace.NOTICE)
+        await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1))
 
     async def bring_down(self, match: Match[S]) -> Match[S]:
         return await self._store(replace(match, revision=match.revision + 1, summoned=match.revision + 1))
 
     async def _store(self, match: Match[S], pace: Pace = Pace.MARK) -> Match[S]:
         matches.save(self.tx, match)
-        self.owed.append(PanelChanged(match, pace))
+        self.owed.append(PanelChanged(match, pace, self.cause.person))
         if not match.live:
             await self.withdraw_prompts(match)
         return match
 
-    async def post(self, table: Table, screen: Screen, *, tag: str = "", silent: bool = False) -> None:
-        """A tag lets the post be rewritten or retracted later."""
-        post = Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), tag=tag, silent=silent)
-        await self.enqueue(table, replace(post, retractable=bool(tag)))
-
-    async def rewrite(self, table: Table, tag: str, screen: Screen) -> None:
+    async def post(
+        self, table: Table, screen: Screen, *, tag: str = "", silent: bool = False, game: str = ""
+    ) -> None:
+        """Part of the play, so its game's panel comes after it. A tag lets it be rewritten or retracted."""
         await self.enqueue(
-            table, Post(Kind.REWRITE, text=screen.text, markup=markup(screen.keyboard), tag=tag)
+            table, _post(Kind.SEND, screen, tag=tag, retractable=bool(tag), silent=silent, game=game)
         )
+
+    async def rewrite(self, table: Table, tag: str, screen: Screen, *, game: str = "") -> None:
+        await self.enqueue(table, _post(Kind.REWRITE, screen, tag=tag, game=game))
 
     async def notice(
         self,
@@ -163,18 +201,35 @@ class Turn:
         delay: float = 0,
         picture: str = "",
         retractable: bool = False,
+        reply_to: tuple[int, int] = (0, 0),
     ) -> None:
         """Help, a refusal or a picture: last in line, and said once however often it is asked for."""
-        tag = tag or f"notice:{table.topic}:{zlib.crc32(screen.text.encode())}"
-        post = Post(Kind.SEND, text=screen.text, markup=markup(screen.keyboard), tag=tag, is_notice=True)
-        await self.enqueue(table, replace(post, picture=picture, retractable=retractable), delay)
+        post = _post(
+            Kind.SEND,
+            screen,
+            tag=tag or f"notice:{table.topic}:{zlib.crc32(screen.text.encode())}",
+            urgency=Urgency.LAST,
+            droppable=True,
+            picture=picture,
+            retractable=retractable,
+            shown_in=reply_to[0],
+            message_id=reply_to[1],
+        )
+        await self.enqueue(table, post, delay)
+
+    async def refuse(self, table: Table, screen: Screen, *, tag: str = "", retractable: bool = False) -> None:
+        """A notice in reply to the message that it refuses."""
+        await self.notice(table, screen, tag=tag, retractable=retractable, reply_to=self.cause.message)
+
+    async def ask(self, table: Table, screen: Screen, *, tag: str) -> None:
+        """A question with buttons, for someone whom no flood of notices may keep waiting."""
+        await self.enqueue(table, _post(Kind.SEND, screen, tag=tag, urgency=Urgency.SOON, retractable=True))
 
     async def edit(self, table: Table, message: tuple[int, int], screen: Screen, *, urgent: bool) -> None:
+        """One that is not urgent may be dropped."""
         chat_id, message_id = message
-        post = Post(Kind.EDIT, text=screen.text, markup=markup(screen.keyboard), tag=f"edit:{message_id}")
-        await self.enqueue(
-            table, replace(post, is_notice=not urgent, shown_in=chat_id, message_id=message_id)
-        )
+        post = _post(Kind.EDIT, screen, tag=f"edit:{message_id}", shown_in=chat_id, message_id=message_id)
+        await self.enqueue(table, replace(post, urgency=Urgency.SOON, droppable=not urgent))
 
     async def delete(self, table: Table, message: tuple[int, int]) -> None:
         await self.enqueue(table, Post(Kind.DELETE, shown_in=message[0], message_id=message[1]))
@@ -183,9 +238,9 @@ class Turn:
         await self.enqueue(table, Post(Kind.RETRACT, tag=tag))
 
     async def enqueue(self, table: Table, post: Post, delay: float = 0) -> None:
-        self.owed.append(
-            await outbox.add(self.tx, table.chat, replace(post, topic=table.topic), self.now + delay)
-        )
+        post = replace(post, topic=table.topic)
+        letter = await outbox.add(self.tx, table.chat, post, self.now + delay, limited=self.limits_posts)
+        self.owed.append(letter._replace(by=self.cause.person))
 
     async def withdraw_prompt(self, match: Match[Any], prompt: Prompt) -> None:
         if await prompts.remove(self.tx, prompt):
@@ -201,8 +256,7 @@ class Turn:
         if chat.telegram_id == new_id:
             return
         chat = await chats.upgrade(self.tx, chat, new_id)
-        with suppress(OutboxFull):
-            await self.retract(Table(chat), GREETING)
+        await self.retract(Table(chat), GREETING)
         self.owed.append(ChatGone(old_id))
         await self.recall_owed(chat)
         log.info("group became a supergroup", chat=new_id, was=old_id)
@@ -218,3 +272,7 @@ class Turn:
                 if is_outage(error):
                     raise
                 log.exception("stored match cannot be read", match=match_id)
+
+
+def _post(kind: Kind, screen: Screen, **how: Any) -> Post:
+    return Post(kind, text=screen.text, markup=markup(screen.keyboard), **how)

@@ -1,20 +1,22 @@
 """Long polling. A poll confirms the batch before it, so it is made only after that batch's commit."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 
 import structlog
 
 from bot.connection import explain
 from bot.errors import OperatorError
-from bot.intake import UPDATE_KINDS, Intake, RawUpdate
-from bot.telegram import BotApi, CallFailed, Rejected, Unreachable, retry_delay
+from bot.intake import UPDATE_KINDS, Intake, RawUpdate, is_update
+from bot.storage.database import StorageError
+from bot.telegram import BotApi, Rejected, call_with_retries
 
 log = structlog.get_logger()
 
 POLL_SECONDS = 25
 PAUSE_AFTER_OUTAGE = 2.0
+# Every chat waits for a poll, so it is retried sooner than other calls.
+LONGEST_BACKOFF = 4.0
 # A server that answers a long poll at once, with nothing, must not be polled in a tight loop.
 SHORTEST_EMPTY_POLL = 0.2
 # Telegram ends the older of two polls, so two processes take turns to get a 409. The newcomer gives up
@@ -43,7 +45,7 @@ class Poller:
                 if batch:
                     async with self.busy:
                         await self._intake.apply(batch)
-            except sqlite3.Error:
+            except StorageError:
                 log.exception("cannot write to the database; free some disk space")
                 offset = None
                 await asyncio.sleep(PAUSE_AFTER_OUTAGE)
@@ -55,25 +57,22 @@ class Poller:
                 await asyncio.sleep(began + SHORTEST_EMPTY_POLL - self._now())
 
     async def _fetch(self, offset: int | None) -> list[RawUpdate]:
-        failures = 0
-        while True:
-            try:
-                batch = await self._api.call(
-                    "getUpdates", offset=offset, timeout=POLL_SECONDS, allowed_updates=UPDATE_KINDS
-                )
-                if not isinstance(batch, list):
-                    raise Unreachable("not a list of updates", may_have_worked=True)
-                return [
-                    raw for raw in batch if isinstance(raw, dict) and isinstance(raw.get("update_id"), int)
-                ]
-            except CallFailed as error:
-                if isinstance(error, Rejected) and (cause := explain(error)) and not self._outlasts(error):
-                    raise OperatorError(cause) from None
-                # Every chat waits for this call, so it is retried sooner than others.
-                delay = retry_delay(error, min(failures, 3))
-                log.warning("polling failed", why=str(error), retry_in=delay)
-            failures += 1
-            await asyncio.sleep(delay)
+        try:
+            batch = await call_with_retries(
+                self._api,
+                "getUpdates",
+                {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS},
+                longest_backoff=LONGEST_BACKOFF,
+                is_final=lambda error: bool(explain(error)) and not self._outlasts(error),
+                warn=lambda error, delay: log.warning("polling failed", why=str(error), retry_in=delay),
+            )
+        except Rejected as error:
+            raise OperatorError(explain(error)) from None
+        if not isinstance(batch, list):
+            log.warning("polling failed", why="not a list of updates", retry_in=LONGEST_BACKOFF)
+            await asyncio.sleep(LONGEST_BACKOFF)
+            return []
+        return list(filter(is_update, batch))
 
     def _outlasts(self, error: Rejected) -> bool:
         if not error.says("other getupdates"):

@@ -1,8 +1,11 @@
 """Calls to the Bot API, as raw JSON: a reply that aiogram's models would reject can stop nothing."""
 
+import asyncio
 import json
+import math
+import re
 import ssl
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -15,6 +18,8 @@ from bot.config import Settings
 
 _NEVER_SENT = (aiohttp.ClientConnectorError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
 _LONGEST_BACKOFF = 30.0
+_DEEPEST_REPLY = 32
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
 _as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -47,10 +52,10 @@ class Rejected(CallFailed):
         return any(phrase in self._description for phrase in phrases)
 
 
-def retry_delay(error: CallFailed, failures_so_far: int) -> float:
+def retry_delay(error: CallFailed, failures_so_far: int, longest: float = _LONGEST_BACKOFF) -> float:
     if isinstance(error, Flooded):
         return error.retry_after
-    return min(_LONGEST_BACKOFF, 0.5 * 2.0 ** min(failures_so_far, 10))
+    return min(longest, 0.5 * 2.0 ** min(failures_so_far, 10))
 
 
 @cache
@@ -93,6 +98,56 @@ class BotApi:
         return _result(status, body)
 
 
+async def call_with_retries(
+    api: BotApi,
+    method: str,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    attempts: float = math.inf,
+    within: float = math.inf,
+    longest_backoff: float = _LONGEST_BACKOFF,
+    is_final: Callable[[Rejected], bool] = lambda _: True,
+    warn: Callable[[CallFailed, float], None] | None = None,
+) -> Any:
+    """Raises the last failure once it is final, or there are no attempts or seconds left for another."""
+    loop = asyncio.get_running_loop()
+    deadline, failures = loop.time() + within, 0
+    while True:
+        try:
+            return await api.call(method, **parameters or {})
+        except CallFailed as error:
+            delay, failures = retry_delay(error, failures, longest_backoff), failures + 1
+            is_hopeless = isinstance(error, Rejected) and is_final(error)
+            if is_hopeless or failures >= attempts or loop.time() + delay > deadline:
+                raise
+            if warn:
+                warn(error, delay)
+        await asyncio.sleep(delay)
+
+
+def parse_json(body: bytes) -> Any:
+    """One message nested past Python's recursion limit must not cost its whole batch."""
+    try:
+        return json.loads(body)
+    except RecursionError:
+        return json.loads(_cut_to_depth(body))
+
+
+def _cut_to_depth(body: bytes) -> bytes:
+    kept, start, depth = [], 0, 0
+    for token in _STRING_OR_BRACKET.finditer(body):
+        if token[0] in b"[{":
+            depth += 1
+            if depth == _DEEPEST_REPLY:
+                kept += [body[start : token.start()], b"null"]
+                start = len(body)
+        elif token[0] in b"]}":
+            if depth == _DEEPEST_REPLY:
+                start = token.end()
+            depth -= 1
+    return b"".join([*kept, body[start:]])
+
+
 def _form(parameters: Mapping[str, Any]) -> aiohttp.FormData | aiohttp.BytesPayload:
     fields = {
         name: value if isinstance(value, str | bytes) else _as_json(value)
@@ -111,7 +166,7 @@ def _form(parameters: Mapping[str, Any]) -> aiohttp.FormData | aiohttp.BytesPayl
 
 def _result(status: int, body: bytes) -> Any:
     try:
-        reply = json.loads(body)
+        reply = parse_json(body)
         if reply["ok"]:
             return reply["result"]
         code, details = int(reply.get("error_code", status)), reply.get("parameters") or {}

@@ -4,18 +4,22 @@ A mark is shown at once while calls are plentiful. As they run short it waits a 
 its edit. That wait runs from the oldest unshown mark, so none waits longer unless the window is full.
 """
 
+import math
 from enum import IntEnum
+from typing import NamedTuple
+
+from bot.delivery.shares import Party, Payer, Share
 
 GROUP_CALLS, GROUP_WINDOW = 20, 60.0
 PRIVATE_CALLS, PRIVATE_WINDOW = 3, 3.0
 # Our clock and Telegram's never agree exactly.
 MARGIN = 0.05
-NOTICES_A_WINDOW = 5
-# While two games share a chat, so that leafing through one's menus cannot freeze the other.
-SHARED_SCREENS_A_WINDOW = 8
+NOTICES_A_WINDOW, NOTICES_A_PERSON = 5, 4
 PROMPT_GAP, MARK_GAP, JOIN_GAP = 1.5, 1.0, 5.0
 # With this many calls spent in the window, marks wait a little; with more changes than calls, longer.
 FILLING_UP, SHORT_WAIT, LONG_WAIT = 6, 1.7, 3.7
+# An edit that can wait must leave its table a call every so many seconds, but waits no longer than this.
+STEADY_GAP, SHARED_STEADY_GAP, LONGEST_WAIT = 12.0, 6.5, 13.0
 
 
 class Pace(IntEnum):
@@ -23,9 +27,9 @@ class Pace(IntEnum):
 
     # Cards, rolls and results.
     AT_ONCE = 0
-    # Any other new screen.
+    # Any other new screen, and the last answer to a card.
     SCREEN = 1
-    # The same screen, but someone is waiting to see it change: a drawer, or the last answer to a card.
+    # The same screen, but someone is waiting to see it change: a drawer or a setting.
     PROMPT = 2
     MARK = 3
     JOIN = 4
@@ -42,53 +46,98 @@ _LEFT_FOR_CARDS = {
 }
 
 
+class _Call(NamedTuple):
+    at: float
+    payer: Payer
+
+
+_ANYONE = Payer()
+_ALONE = Share(Party(frozenset({_ANYONE}), GROUP_CALLS))
+
+
 class Budget:
-    __slots__ = ("_calls", "_changes", "_next_prompt", "_notices", "_private", "_screens")
+    __slots__ = ("_calls", "_changes", "_next_prompt", "_notices", "_private")
 
     def __init__(self, *, private: bool) -> None:
         self._private = private
-        self._calls: list[float] = []
+        self._calls: list[_Call] = []
         self._changes: list[float] = []
-        self._notices: list[float] = []
+        self._notices: list[_Call] = []
         self._next_prompt = 0.0
-        self._screens: list[float] = []
 
     def note_change(self, now: float) -> None:
         self._changes = [*self._changes[-GROUP_CALLS:], now]
 
-    def spend(self, now: float, pace: Pace) -> None:
+    def spend(self, now: float, pace: Pace, payer: Payer = _ANYONE) -> None:
         """`now` is when the reply came: Telegram counted the call no later than that."""
-        self._calls = [*self._calls[1 - GROUP_CALLS :], now]
+        self._calls = [*self._calls[1 - GROUP_CALLS :], _Call(now, payer)]
         if pace is Pace.NOTICE:
-            self._notices = [*self._notices[1 - NOTICES_A_WINDOW :], now]
+            self._notices = [*self._notices[1 - NOTICES_A_WINDOW :], _Call(now, payer)]
         elif pace is Pace.PROMPT:
             self._next_prompt = now + PROMPT_GAP
-        elif pace is Pace.SCREEN:
-            self._screens = [*self._screens[1 - SHARED_SCREENS_A_WINDOW :], now]
+
+    def last_served(self, payer: Payer) -> float:
+        return max((at for at, each in self._calls if each == payer), default=-math.inf)
+
+    def has_spent_its_reserve(self, party: Party, now: float) -> bool:
+        spent = sum(at > now - GROUP_WINDOW and payer in party.payers for at, payer in self._calls)
+        return spent >= party.reserve
 
     def next_shared_screen(self) -> float:
-        return 0.0 if self._private else _slot(self._screens, SHARED_SCREENS_A_WINDOW, GROUP_WINDOW)
+        return self.ready_at(Pace.SCREEN, 0.0)
 
-    def ready_at(self, pace: Pace, owed_since: float) -> float:
+    def ready_at(self, pace: Pace, owed_since: float, share: Share = _ALONE) -> float:
         if not self._calls:
             return 0.0
         if self._private:
-            return _slot(self._calls, PRIVATE_CALLS - (pace > Pace.PROMPT), PRIVATE_WINDOW)
-        slot = _slot(self._calls, GROUP_CALLS - _LEFT_FOR_CARDS[pace], GROUP_WINDOW)
+            return _slot([at for at, _ in self._calls], PRIVATE_CALLS - (pace > Pace.PROMPT), PRIVATE_WINDOW)
+        slot = self._free_call(pace, share)
         if pace is Pace.NOTICE:
-            return max(slot, _slot(self._notices, NOTICES_A_WINDOW, GROUP_WINDOW))
+            return max(slot, self._within_the_notices_cap(share))
+        if pace <= Pace.SCREEN:
+            return slot
+        own = [at for at, payer in self._calls if payer in share.own.payers]
+        last = own[-1] if own else -math.inf
+        slot = max(slot, min(self._steady(own, share, owed_since), owed_since + LONGEST_WAIT))
         if pace is Pace.PROMPT:
             return max(slot, self._next_prompt)
         if pace is Pace.JOIN:
-            return max(slot, self._calls[-1] + JOIN_GAP)
-        if pace is Pace.MARK:
-            return max(slot, self._calls[-1] + MARK_GAP, owed_since + self._wait_for_company(owed_since))
-        return slot
+            return max(slot, last + JOIN_GAP)
+        return max(slot, last + MARK_GAP, owed_since + self._wait_for_company(owed_since))
+
+    def _free_call(self, pace: Pace, share: Share) -> float:
+        """When the window will have room beside what the others have yet to spend of their reserves."""
+        left = min(_LEFT_FOR_CARDS[pace], share.own.reserve // 3)
+        for expired in range(len(self._calls) + 1):
+            calls = self._calls[expired:]
+            if len(calls) + left + _kept_for_others(calls, share) < GROUP_CALLS:
+                break
+        return self._calls[expired - 1].at + GROUP_WINDOW + MARGIN if expired else 0.0
+
+    def _steady(self, own: list[float], share: Share, now: float) -> float:
+        """When an edit can go without leaving the table mute until its earlier calls leave the window."""
+        calls = [call for call in self._calls if call.at > now - GROUP_WINDOW]
+        free = GROUP_CALLS - len(calls) - _kept_for_others(calls, share)
+        ends = [at + GROUP_WINDOW for at in own if at > now - GROUP_WINDOW]
+        gap = SHARED_STEADY_GAP if share.others or len(ends) < len(calls) else STEADY_GAP
+        return max((end - (free + freed) * gap for freed, end in enumerate(ends)), default=0.0)
+
+    def _within_the_notices_cap(self, share: Share) -> float:
+        own = [at for at, payer in self._notices if payer.person and payer in share.own.payers]
+        return max(
+            _slot([at for at, _ in self._notices], NOTICES_A_WINDOW, GROUP_WINDOW),
+            _slot(own, NOTICES_A_PERSON, GROUP_WINDOW),
+        )
 
     def _wait_for_company(self, now: float) -> float:
         if _slot(self._changes, GROUP_CALLS + 1, GROUP_WINDOW) > now:
             return LONG_WAIT
-        return SHORT_WAIT if _slot(self._calls, FILLING_UP, GROUP_WINDOW) > now else 0.0
+        return SHORT_WAIT if _slot([at for at, _ in self._calls], FILLING_UP, GROUP_WINDOW) > now else 0.0
+
+
+def _kept_for_others(calls: list[_Call], share: Share) -> int:
+    unspent = (other.reserve - sum(call.payer in other.payers for call in calls) for other in share.others)
+    return max(sum(each for each in unspent if each > 0), share.left_for_newcomers)
 
 
 def _slot(times: list[float], limit: int, window: float) -> float:

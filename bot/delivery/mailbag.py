@@ -1,43 +1,36 @@
 """All that one chat is owed, and which piece of it goes next. Nothing here talks to anyone."""
 
 import math
-from collections.abc import Iterator
-from enum import Enum, auto
+from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.delivery.budget import GROUP_WINDOW, Budget, Pace
+from bot.delivery.jobs import Job as Job
+from bot.delivery.jobs import Task as Task
+from bot.delivery.jobs import panel_jobs, payer_of, post_job
 from bot.delivery.panel import Panel
+from bot.delivery.shares import Shares, share_of
 from bot.storage.expiry import UNDELIVERED_KEPT_FOR
 from bot.storage.matches import Match
-from bot.storage.outbox import Kind, Letter
+from bot.storage.outbox import Kind, Letter, Urgency
 
 REPEAT_SILENCE = 15.0
-SUMMONS_GAP = 10.0
-# A notice that marks have kept waiting this long takes the next free call.
-NOTICE_PATIENCE = 10.0
 RETRY_REFUSED_AFTER = 2.0
-
-
-class Task(Enum):
-    POST = auto()
-    SHOW = auto()
-    SUMMON = auto()
-    CLEAR_OLD = auto()
-
-
-class Job(NamedTuple):
-    task: Task
-    subject: Any
-    topic: int
-    # None for what Telegram does not count: a deletion, or a closed panel that was never shown.
-    pace: Pace | None
-    not_before: float = 0.0
-    owed_since: float = 0.0
+MOST_NOTICES_WAITING, MOST_NOTICES_A_PERSON = 8, 3
+NOTICE_EXPIRES_AFTER, PICTURE_EXPIRES_AFTER = 90.0, 600.0
+# Reserves lapse as tables fall quiet, and nothing tells a waiting job of that.
+SHARES_HOLD_FOR = 5.0
 
 
 class Waiting(NamedTuple):
     letter: Letter
     due: float
+
+    def has_expired(self, now: float) -> bool:
+        post = self.letter.post
+        return post.droppable and now > self.due + (
+            PICTURE_EXPIRES_AFTER if post.picture else NOTICE_EXPIRES_AFTER
+        )
 
 
 class Mailbag:
@@ -46,6 +39,7 @@ class Mailbag:
     def __init__(self, chat_id: int, now: float) -> None:
         self.chat_id = chat_id
         self.budget = Budget(private=chat_id > 0)
+        self.shares = Shares()
         self.panels: dict[int, Panel] = {}
         self.posts: list[Waiting] = []
         # By what they show. None while being drawn.
@@ -58,10 +52,14 @@ class Mailbag:
         self._closed_until: dict[int, float] = {}
         self._recent_notices: dict[tuple[str, int], float] = {}
 
-    def add_panel(self, match: Match[Any], pace: Pace, now: float) -> None:
+    def add_panel(self, match: Match[Any], pace: Pace, now: float, by: int = 0) -> None:
         if match.id not in self.panels:
-            self.panels[match.id] = Panel(match.id, match.table.topic, match.shown)
-        self.panels[match.id].owe(match, pace, now)
+            self.panels[match.id] = Panel(match.id, match.table.topic, match.shown, game=match.game)
+        panel = self.panels[match.id]
+        panel.owe(match, pace, now)
+        if match.summoned == match.revision:
+            panel.summoned_by = by
+        self.shares.note_use(panel.payer, by, now, is_live=match.live)
         self.budget.note_change(now)
         self.active_at = now
 
@@ -69,19 +67,35 @@ class Mailbag:
         """Returns False for a notice that was given a moment ago."""
         post = letter.post
         self.active_at = now
-        if post.replaces:
-            self.posts = [each for each in self.posts if each.letter.post.replaceable_as != post.tag]
+        self.posts = [each for each in self.posts if not post.supersedes(each.letter.post)]
         if post.kind is Kind.RETRACT:
             self._recent_notices = {key: at for key, at in self._recent_notices.items() if key[0] != post.tag}
         if self.has_just_said(letter, now):
             return False
         if not letter.id or all(each.letter.id != letter.id for each in self.posts):
             self.posts.append(Waiting(letter, due))
+        if post.urgency is Urgency.IN_ORDER:
+            self.shares.note_use(payer_of(letter), letter.by, now)
         return True
+
+    def unwanted_notices(self, now: float) -> list[Letter]:
+        """Those that have expired and, past the cap, the oldest of whoever has the most waiting."""
+        unwanted = [each.letter for each in self.posts if each.has_expired(now)]
+        notices = [
+            each.letter for each in self.posts if each.letter.post.droppable and not each.has_expired(now)
+        ]
+        while notices:
+            [(person, count)] = Counter(each.by for each in notices).most_common(1)
+            if len(notices) <= MOST_NOTICES_WAITING and (count <= MOST_NOTICES_A_PERSON or not person):
+                break
+            unwanted.append(next(each for each in notices if each.by == person))
+            notices.remove(unwanted[-1])
+        return unwanted
 
     def empty(self) -> None:
         """Everything goes but the budget, which Telegram still holds us to."""
         self.panels, self.posts, self.pictures, self._recent_notices = {}, [], {}, {}
+        self.shares = Shares()
 
     def remove_post(self, letter: Letter) -> None:
         self.posts = [each for each in self.posts if each.letter is not letter]
@@ -95,10 +109,8 @@ class Mailbag:
         self._recent_notices[letter.post.tag, hash(letter.post.text)] = now
 
     def has_just_said(self, letter: Letter, now: float) -> bool:
-        return (
-            self._recent_notices.get((letter.post.tag, hash(letter.post.text)), -math.inf)
-            > now - REPEAT_SILENCE
-        )
+        said_at = self._recent_notices.get((letter.post.tag, hash(letter.post.text)), -math.inf)
+        return letter.post.droppable and said_at > now - REPEAT_SILENCE
 
     def close_topic(self, topic: int) -> None:
         self._closed_until[topic] = math.inf
@@ -111,68 +123,52 @@ class Mailbag:
 
     def next_job(self, now: float) -> tuple[Job | None, float]:
         """The job to do now; or else when to ask again."""
-        soonest = math.inf
-        for job in self._jobs(now):
+        if not (jobs := self._jobs()):
+            return None, math.inf
+        claiming = {job.payer for job in jobs if job.pace not in (None, Pace.NOTICE) and self._is_open(job)}
+        parties = self.shares.divide(claiming, now)
+        ready, soonest = [], math.inf
+        for place, job in enumerate(jobs):
+            share = share_of(job.payer, parties)
             ready_at = max(
                 job.not_before,
                 self.paused_until,
                 self._closed_until.get(job.topic, 0.0),
-                0.0 if job.pace is None else self.budget.ready_at(job.pace, job.owed_since),
+                0.0 if job.pace is None else self.budget.ready_at(job.pace, job.owed_since, share),
             )
             if ready_at <= now:
-                return job, now
+                is_borrowing = bool(share.others) and self.budget.has_spent_its_reserve(share.own, now)
+                rank = job.rank(now, is_borrowing=is_borrowing)
+                ready.append((rank, self.budget.last_served(job.payer), place))
+            elif share.others and ready_at < math.inf:
+                ready_at = min(ready_at, now + SHARES_HOLD_FOR)
             soonest = min(soonest, ready_at)
-        return None, soonest
+        return (jobs[min(ready)[-1]], now) if ready else (None, soonest)
 
-    def _jobs(self, now: float) -> Iterator[Job]:
-        """In order of precedence: posts, cards, other screens, marks, and help last."""
-        notices, held_topics = [], set()
+    def _is_open(self, job: Job) -> bool:
+        return self._closed_until.get(job.topic) != math.inf
+
+    def _jobs(self) -> list[Job]:
+        """All that could be done. A post that is part of the play holds back the rest of its game."""
+        jobs, held = [], set[tuple[int, str]]()
+
+        def is_held(topic: int, game: str) -> bool:
+            return (topic, game) in held or (topic, "") in held
+
         for letter, due in self.posts:
             post = letter.post
             if post.picture and self.pictures.get(post.picture) is None:
                 continue
-            if post.is_notice:
-                pace = Pace.MARK if post.kind is Kind.EDIT else Pace.NOTICE
-                notices.append(Job(Task.POST, letter, post.topic, pace, due))
-            elif post.topic not in held_topics:
-                held_topics.add(post.topic)
-                is_free = post.kind in (Kind.DELETE, Kind.RETRACT)
-                yield Job(Task.POST, letter, post.topic, None if is_free else Pace.AT_ONCE)
-
-        screens, unhurried = [], []
+            if post.urgency is not Urgency.IN_ORDER or not is_held(post.topic, post.game):
+                jobs.append(post_job(letter, due))
+            if post.urgency is Urgency.IN_ORDER:
+                held.add((post.topic, post.game))
         for panel in self.panels.values():
             if panel.shown.old_message_id:
-                yield Job(Task.CLEAR_OLD, panel, panel.topic, None)
-            if panel.match is None or panel.topic in held_topics:
-                continue
-            if panel.is_summoned and panel.match.live:
-                unhurried.append(
-                    Job(Task.SUMMON, panel, panel.topic, Pace.NOTICE, panel.summoned_at + SUMMONS_GAP)
-                )
-            if panel.match.live and panel.is_behind and self._is_news(panel):
-                if panel.pace is Pace.AT_ONCE:
-                    yield Job(Task.SHOW, panel, panel.topic, Pace.AT_ONCE)
-                else:
-                    screens.append(
-                        Job(Task.SHOW, panel, panel.topic, Pace.SCREEN, self._turn_for_screen(panel))
-                    )
-            elif not panel.match.live and not panel.has_message_in(self.chat_id):
-                yield Job(Task.SHOW, panel, panel.topic, None)
-            elif panel.is_behind:
-                unhurried.append(Job(Task.SHOW, panel, panel.topic, panel.pace, owed_since=panel.owed_since))
-
-        yield from screens
-        yield from (job for job in notices if job.not_before < now - NOTICE_PATIENCE)
-        yield from unhurried
-        yield from notices
-
-    def _turn_for_screen(self, panel: Panel) -> float:
-        is_shared = any(other.live and other is not panel for other in self.panels.values())
-        return self.budget.next_shared_screen() if is_shared else 0.0
-
-    def _is_news(self, panel: Panel) -> bool:
-        assert panel.match is not None
-        return panel.match.state.step != panel.shown.step or panel.must_move(self.chat_id)
+                jobs.append(Job(Task.CLEAR_OLD, panel, panel.topic, None))
+            if panel.match and not is_held(panel.topic, panel.game):
+                jobs += panel_jobs(panel, self.chat_id)
+        return jobs
 
     def tidy(self, now: float) -> bool:
         """Forgets what no longer matters. Returns whether the whole bag can go."""
@@ -191,4 +187,8 @@ class Mailbag:
             panel.topic for panel in self.panels.values()
         }
         self._closed_until = {topic: at for topic, at in self._closed_until.items() if topic in owed_topics}
-        return not owed_topics and now > max(self.active_at + GROUP_WINDOW + 1, self.paused_until)
+        return (
+            self.shares.tidy(now)
+            and not owed_topics
+            and now > max(self.active_at + GROUP_WINDOW + 1, self.paused_until)
+        )

@@ -48,7 +48,7 @@ class Painter:
         async with self._easel:
             try:
                 picture = await asyncio.to_thread(_draw, content)
-            except (OSError, subprocess.SubprocessError):
+            except Exception:
                 log.exception("picture not drawn")
                 picture = b""
         when_done(picture)

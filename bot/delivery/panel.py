@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.delivery.budget import Pace
+from bot.delivery.shares import Payer
 from bot.storage.matches import Match, Shown
 
-# Past this, one person opening and closing a drawer would spend the calls that marks need.
-PROMPT_EDITS_A_STEP = 3
+# Hurried edits of one screen. Past these, one person going to and fro would spend the calls that marks need.
+PROMPT_EDITS_A_STEP, LAST_ANSWERS_A_STEP = 3, 2
 
 
 @dataclass(slots=True, eq=False)
@@ -32,10 +33,20 @@ class Panel:
     lost: bool = False
     arriving_step: int = -1
     arrived_at: float | None = None
+    left_at: float = 0.0
+    last_answers: int = 0
+    game: str = ""
+    summoned_by: int = 0
+    # How many times Telegram has refused what this step's screen holds.
+    refusals: int = 0
 
     def owe(self, match: Match[Any], pace: Pace, now: float) -> None:
         if match.state.step != self.shown.step:
-            self.prompt_edits = 0
+            self.prompt_edits = self.last_answers = 0
+        elif pace is Pace.SCREEN and self.last_answers >= LAST_ANSWERS_A_STEP:
+            pace = Pace.MARK
+        if self.match is None or match.state.step != self.match.state.step:
+            self.refusals *= match.state.step == self.shown.step
         if pace is Pace.PROMPT and self.prompt_edits >= PROMPT_EDITS_A_STEP:
             pace = Pace.MARK
         if self.is_behind and not self.is_being_shown:
@@ -44,6 +55,10 @@ class Panel:
             self.pace, self.owed_since = pace, now
         self.live = match.live
         self.match, self.changed_at, self.is_being_shown = match, now, False
+
+    @property
+    def payer(self) -> Payer:
+        return Payer(self.topic, self.game)
 
     @property
     def is_behind(self) -> bool:
@@ -60,11 +75,13 @@ class Panel:
         assert self.match is not None
         return not self.has_message_in(chat_id) or self.match.moved > self.shown.sent_revision
 
-    def begin_showing(self, step: int, pace: Pace | None) -> None:
+    def begin_showing(self, step: int, pace: Pace | None, now: float = 0.0) -> None:
         self.is_being_shown = True
         self.prompt_edits += pace is Pace.PROMPT
+        self.last_answers += pace is Pace.SCREEN and step == self.shown.step
         if step not in (self.shown.step, self.arriving_step):
             self.arriving_step, self.arrived_at = step, None
+        self.left_at = now
 
     def arrived(self, now: float) -> None:
         if self.arrived_at is None:
@@ -75,5 +92,4 @@ class Panel:
         if step != self.arriving_step:
             return math.inf
         # A press can outrun the reply to our call, and is itself proof that the call went through.
-        self.arrived(now)
-        return now - (self.arrived_at or 0.0)
+        return now - (self.left_at if self.arrived_at is None else self.arrived_at)

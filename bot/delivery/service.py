@@ -9,7 +9,8 @@ import structlog
 
 from bot.delivery.budget import Pace
 from bot.delivery.courier import Courier
-from bot.delivery.mailbag import Job, Mailbag
+from bot.delivery.jobs import Job
+from bot.delivery.mailbag import Mailbag
 from bot.delivery.painter import Painter
 from bot.storage.database import is_outage
 from bot.storage.matches import Match
@@ -26,6 +27,8 @@ _TIMER_SLACK = 0.001
 class PanelChanged(NamedTuple):
     match: Match[Any]
     pace: Pace = Pace.MARK
+    # Whose act changed it, for sharing the budget.
+    by: int = 0
 
 
 class ChatGone(NamedTuple):
@@ -60,7 +63,7 @@ class Delivery:
         for owed in committed:
             if isinstance(owed, PanelChanged):
                 bag = self._bag(owed.match.table.chat.telegram_id, now)
-                bag.add_panel(owed.match, owed.pace, now)
+                bag.add_panel(owed.match, owed.pace, now, owed.by)
             elif isinstance(owed, Letter):
                 bag = self._bag(owed.chat_id, now)
                 if not bag.add_post(owed, now + owed.due_at - self._clock(), now):
@@ -72,6 +75,7 @@ class Delivery:
                 bag.empty()
             touched[bag.chat_id] = bag
         for bag in touched.values():
+            self._drop_unwanted_notices(bag)
             self._advance(bag)
 
     def note_activity(self, chat_id: int, topic: int | None) -> None:
@@ -125,18 +129,32 @@ class Delivery:
             return
         if timer := self._timers.pop(bag.chat_id, None):
             timer.cancel()
-        job, ready_at = bag.next_job(self._loop.time())
+        job, ready_at = self._next_job(bag)
         if job:
             self._in_flight[bag.chat_id] = self._loop.create_task(self._work(bag))
         elif ready_at < math.inf:
             self._timers[bag.chat_id] = self._loop.call_at(ready_at + _TIMER_SLACK, self._advance, bag)
+
+    def _drop_unwanted_notices(self, bag: Mailbag) -> None:
+        for letter in bag.unwanted_notices(self._loop.time()) if bag.posts else ():
+            self._courier.strike_off(bag, letter)
+
+    def _next_job(self, bag: Mailbag) -> tuple[Job | None, float]:
+        now = self._loop.time()
+        try:
+            self._drop_unwanted_notices(bag)
+            return bag.next_job(now)
+        except Exception:
+            # Or a timer would die of it, and nothing would wake this chat again.
+            log.exception("delivery failed", chat=bag.chat_id)
+            return None, now + _PAUSE_AFTER_OUR_FAULT
 
     async def _work(self, bag: Mailbag) -> None:
         structlog.contextvars.clear_contextvars()
         structlog.contextvars.bind_contextvars(chat=bag.chat_id)
         try:
             # Chosen here rather than in `_advance`: another commit may have come in between.
-            if job := bag.next_job(self._loop.time())[0]:
+            if job := self._next_job(bag)[0]:
                 await self._attempt(bag, job)
         finally:
             bag.active_at = self._loop.time()

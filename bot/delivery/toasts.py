@@ -5,7 +5,7 @@ import asyncio
 import structlog
 
 from bot.delivery.service import finish_or_cancel
-from bot.telegram import BotApi, CallFailed, Rejected, retry_delay
+from bot.telegram import BotApi, CallFailed, Rejected, call_with_retries
 from bot.views.screen import Toast
 
 log = structlog.get_logger()
@@ -35,23 +35,13 @@ class Toaster:
     async def _answer(self, query_id: str, toast: Toast) -> None:
         # Lets the next poll leave first, so that a batch's toasts are sent during its round trip.
         await asyncio.sleep(0)
-        loop = asyncio.get_running_loop()
-        deadline, failures = loop.time() + ANSWERABLE_FOR, 0
-        while True:
-            try:
-                await self._api.call(
-                    "answerCallbackQuery",
-                    callback_query_id=query_id,
-                    text=toast.text or None,
-                    show_alert=toast.alert or None,
-                )
-                return
-            except CallFailed as error:
-                delay = retry_delay(error, failures)
-                if isinstance(error, Rejected) and error.says("too old"):
-                    return
-                if isinstance(error, Rejected) or loop.time() + delay > deadline:
-                    log.warning("press left unanswered", why=str(error))
-                    return
-            failures += 1
-            await asyncio.sleep(delay)
+        answer = {
+            "callback_query_id": query_id,
+            "text": toast.text or None,
+            "show_alert": toast.alert or None,
+        }
+        try:
+            await call_with_retries(self._api, "answerCallbackQuery", answer, within=ANSWERABLE_FOR)
+        except CallFailed as error:
+            if not (isinstance(error, Rejected) and error.says("too old")):
+                log.warning("press left unanswered", why=str(error))

@@ -15,7 +15,7 @@ _JOINER = "\u200d"
 _GRAPHEME = regex.compile(r"\X")
 # Tag characters spell the flags of Scotland and Wales, and the joiner builds emoji families.
 _INVISIBLE = regex.compile(
-    r"(?V1)[[\p{Cc}\p{Cs}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc]"
+    r"(?V1)[[\p{Cc}\p{Cs}\p{Cf}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800\ufffc]"
     r"--[\u200d\ufe0f\U000e0020-\U000e007f]]"
 )
 _STACKED_MARKS = regex.compile(r"(\p{M}{2})\p{M}+")

@@ -1,13 +1,28 @@
 """aiogram handlers. They wait for SQL only, never for Telegram, and return their toast."""
 
-from aiogram import Dispatcher
+from collections.abc import Callable
 
-from bot.handlers import commands, forget, membership, presses, stop
+from aiogram import Dispatcher, Router
+
+from bot.handlers import commands, errors, forget, membership, presses, stop, typed
+from bot.handlers.middlewares import all_or_nothing
+
+# In order: the first handler whose filters pass takes the update, and the last two take all the rest.
+FEATURES = (forget, stop, membership, commands, presses, typed)
+
+
+def _router(name: str, register: Callable[[Router], None]) -> Router:
+    """Made afresh, because a router can serve only one dispatcher."""
+    router = Router(name=name)
+    register(router)
+    return router
 
 
 def build_dispatcher() -> Dispatcher:
     dispatcher = Dispatcher(disable_fsm=True)
-    # `commands` ends with a handler for all other messages, so it comes last.
-    for module in (presses, membership, stop, forget, commands):
-        module.register(dispatcher)
+    dispatcher.update.outer_middleware(all_or_nothing)
+    errors.register(dispatcher)
+    dispatcher.include_routers(
+        *presses.game_routers(), *(_router(feature.__name__, feature.register) for feature in FEATURES)
+    )
     return dispatcher

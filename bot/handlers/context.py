@@ -1,5 +1,6 @@
 """What handlers are given, and what they give back."""
 
+import math
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -10,6 +11,8 @@ from aiogram.types import Message, User
 from bot.games.names import LONGEST_NAME, Person, clean, graphemes
 from bot.keyboards.callback import Press
 from bot.matches import Turn
+from bot.storage import chats
+from bot.storage.chats import Chat
 from bot.storage.matches import Match, S, Table
 from bot.views.screen import Toast
 
@@ -24,6 +27,8 @@ class Pressed(Generic[S]):
     person: Person
     # The chat id and message id that the button was under.
     message: tuple[int, int]
+    # For how many seconds the screen has been in the chat.
+    age: float = math.inf
 
     @property
     def state(self) -> S:
@@ -31,9 +36,9 @@ class Pressed(Generic[S]):
 
 
 class AdminCheck(NamedTuple):
-    """A handler's way to ask Telegram something: `then` runs later, in a turn of its own.
+    """An update that waits for Telegram to name the admins: `then` runs later, in a turn of its own.
 
-    Its second argument is None if Telegram would not say.
+    Its second argument is None if Telegram would not say. Handlers get one made by `Turn.is_admin`.
     """
 
     chat_id: int
@@ -84,4 +89,16 @@ def topic_of(message: Message) -> int:
 
 
 async def table_of(turn: Turn, message: Message) -> Table:
-    return await turn.table(message.chat.id, topic_of(message))
+    chat = await chats.find_or_add(turn.tx, message.chat.id, turn.now)
+    return await table_in(turn, chat, message)
+
+
+async def table_in(turn: Turn, chat: Chat, message: Message) -> Table:
+    """Comments look like any chain of replies, until one of them replies to the channel's post itself."""
+    thread, replied = message.message_thread_id, message.reply_to_message
+    if message.is_topic_message or chat.is_private:
+        return Table(chat, topic_of(message))
+    if replied and replied.is_automatic_forward:
+        await chats.note_thread(turn.tx, chat, replied.message_id)
+        return Table(chat, -replied.message_id)
+    return Table(chat, -thread if thread and await chats.has_thread(turn.tx, chat, thread) else 0)

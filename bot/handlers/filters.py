@@ -1,14 +1,17 @@
 """Filters are coroutines here: aiogram runs a plain function in a thread."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from aiogram.filters import Filter
-from aiogram.types import Message
+from aiogram.types import CallbackQuery, Message
 
+from bot.keyboards import callback
 from bot.matches import Turn
 
-_COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?(?!\w)[,:.!]?(.*)", re.DOTALL)
+_COMMAND = re.compile(r"/([A-Za-z0-9_]++)(?:@([A-Za-z0-9_]++))?(?!\w)[,:.!]?(.*)", re.DOTALL)
+_LEADING_NAME = re.compile(r"\s*+@([A-Za-z0-9_]++)(?!\w)[,:.!]?(.*)", re.DOTALL)
 
 
 def is_addressed_command(text: str) -> bool:
@@ -16,8 +19,8 @@ def is_addressed_command(text: str) -> bool:
     return bool(found and found[2])
 
 
-class Command(Filter):
-    """Unlike aiogram's, it never asks Telegram for the bot's name, and ignores forwarded commands."""
+class OurCommand(Filter):
+    """Unlike aiogram's `Command`, it never asks Telegram for the bot's name, and ignores forwards."""
 
     def __init__(self, *names: str) -> None:
         self.names = names
@@ -28,6 +31,30 @@ class Command(Filter):
             return False
         if message.forward_origin or message.is_automatic_forward:
             return False
-        if found[2] and found[2].lower() != turn.host.username.lower():
+        _, address, arguments = found.groups()
+        # Every bot's name ends in "bot", and no person's may.
+        spaced = None if address else _LEADING_NAME.fullmatch(arguments)
+        if spaced and (spaced[1].lower().endswith("bot") or turn.host.answers_to(spaced[1])):
+            address, arguments = spaced.groups()
+        if address and not turn.host.answers_to(address):
             return False
-        return {"command": found[1].lower(), "arguments": found[3].strip()}
+        return {"command": found[1].lower(), "arguments": arguments.strip()}
+
+
+Command = OurCommand
+
+
+class OurButton(Filter):
+    """A press under a message, on a button with this code and one of these verbs."""
+
+    def __init__(self, code: str, verbs: Container[str]) -> None:
+        self.code = code
+        self.verbs = verbs
+
+    async def __call__(self, query: CallbackQuery) -> bool | dict[str, Any]:
+        if query.message is None or not (query.data or "").startswith(self.code):
+            return False
+        press = callback.parse(query.data)
+        if press is None or press.verb not in self.verbs:
+            return False
+        return {"press": press, "message": (query.message.chat.id, query.message.message_id)}

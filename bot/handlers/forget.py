@@ -1,11 +1,11 @@
 """/zabyt: an admin, having confirmed it, erases all that is stored about the chat."""
 
 from aiogram import Router
-from aiogram.types import Message
+from aiogram.types import CallbackQuery, Message
 
-from bot.handlers.context import AdminCheck, Outcome, author_of, speaks_for_the_chat, table_of
-from bot.handlers.filters import Command
-from bot.keyboards.callback import Press
+from bot.handlers.context import Outcome, table_of
+from bot.handlers.filters import OurButton, OurCommand
+from bot.keyboards.callback import CHAT, Press
 from bot.keyboards.chat import Verb
 from bot.matches import Turn
 from bot.storage import chats
@@ -21,7 +21,7 @@ _QUESTION = "forget"
 
 
 def _minute(turn: Turn) -> int:
-    return int(turn.now // 60)
+    return int((turn.cause.deferred_at or turn.now) // 60)
 
 
 def _refusal(is_admin: bool | None) -> str:
@@ -29,48 +29,38 @@ def _refusal(is_admin: bool | None) -> str:
 
 
 async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
-    async def answer(turn: Turn, is_admin: bool | None) -> None:
-        table = await table_of(turn, message)
-        if not is_admin:
-            await turn.notice(table, Screen(_refusal(is_admin)))
-        elif arguments.lower() == wording.CONFIRMING_WORD:
-            await turn.forget(table.chat, Post(Kind.SEND, table.topic, wording.DONE))
-        else:
-            # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
-            typed_as = turn.address(table) if message.sender_chat else None
-            await turn.notice(
-                table,
-                wording.question(table.chat.key, _minute(turn), typed_as),
-                tag=_QUESTION,
-                retractable=True,
-            )
-
-    author = author_of(message)
-    if author.id and not speaks_for_the_chat(message):
-        return AdminCheck(message.chat.id, author.id, answer)
-    await answer(turn, speaks_for_the_chat(message))
+    table = await table_of(turn, message)
+    if not (is_admin := turn.is_admin(table.chat, afresh=True)):
+        await turn.refuse(table, Screen(_refusal(is_admin)))
+    elif arguments.lower() == wording.CONFIRMING_WORD:
+        await turn.forget(table.chat, Post(Kind.SEND, table.topic, wording.DONE))
+    else:
+        # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
+        typed_as = turn.address(table) if message.sender_chat else None
+        await turn.ask(table, wording.question(table.chat.key, _minute(turn), typed_as), tag=_QUESTION)
     return None
 
 
 async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, int]) -> Outcome:
     chat_id, message_id = message
+    chat = await chats.find(turn.tx, chat_id)
+    if chat is None or chat.key != press.match:
+        return chat_wording.UNKNOWN_BUTTON
+    if not (is_admin := turn.is_admin(chat, afresh=True)):
+        return Toast(_refusal(is_admin))
+    if press.verb == Verb.KEEP:
+        await turn.retract(Table(chat), _QUESTION)
+        return wording.KEPT
+    if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
+        return wording.ASK_AGAIN
+    await turn.forget(chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
+    return wording.ERASED
 
-    async def answer(turn: Turn, is_admin: bool | None) -> Toast:
-        chat = await chats.find(turn.tx, chat_id)
-        if chat is None or chat.key != press.match:
-            return chat_wording.UNKNOWN_BUTTON
-        if not is_admin:
-            return Toast(_refusal(is_admin))
-        if press.verb == Verb.KEEP:
-            await turn.retract(Table(chat), _QUESTION)
-            return wording.KEPT
-        if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
-            return wording.ASK_AGAIN
-        await turn.forget(chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
-        return wording.ERASED
 
-    return await answer(turn, True) if chat_id > 0 else AdminCheck(chat_id, user_id, answer)
+async def _on_button(query: CallbackQuery, turn: Turn, press: Press, message: tuple[int, int]) -> Outcome:
+    return await on_press(turn, press, query.from_user.id, message)
 
 
 def register(router: Router) -> None:
-    router.message.register(on_command, Command("zabyt"))
+    router.message.register(on_command, OurCommand("zabyt"))
+    router.callback_query.register(_on_button, OurButton(CHAT, {Verb.FORGET, Verb.KEEP}))

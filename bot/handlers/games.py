@@ -1,4 +1,10 @@
-from bot.handlers import never, story
-from bot.storage.states import Game
+from bot.catalog import ByGame, Game, descriptor
+from bot.handlers.context import GameHandlers
+from bot.handlers.descriptor import Descriptor
 
-GAMES = {Game.NEVER: never.HANDLERS, Game.STORY: story.HANDLERS}
+GAMES = ByGame[GameHandlers]("handlers")
+
+
+def described(game: Game) -> Descriptor:
+    found: Descriptor = descriptor(game)
+    return found

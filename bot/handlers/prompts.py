@@ -8,7 +8,7 @@ from bot.handlers.context import Pressed
 from bot.matches import Turn
 from bot.storage import outbox, prompts
 from bot.storage.matches import Match
-from bot.storage.outbox import Kind, Post
+from bot.storage.outbox import Kind, Post, Urgency
 from bot.storage.prompts import Prompt
 from bot.views import chat as wording
 from bot.views.markup import mention
@@ -28,13 +28,12 @@ async def ask(pressed: Pressed[Any], purpose: str, question: str, placeholder: s
     if own or len(open_prompts) >= MOST_OPEN:
         await turn.withdraw_prompt(match, own or open_prompts[0])
     prompt = await prompts.add(turn.tx, match.id, person.id, purpose, question, turn.now)
-    # Unhurried, like help: ten people asking at once must not use up the calls that cards need.
     post = Post(
         Kind.SEND,
         text=f"{mention(person.id, Label(person.name).html)}, {question}",
         markup={"force_reply": True, "selective": True, "input_field_placeholder": placeholder},
         tag=prompt.tag,
-        is_notice=bool(open_prompts) and not own,
+        urgency=Urgency.SOON,
         retractable=True,
     )
     await turn.enqueue(match.table, post)

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.keyboards.callback import CHAT, Buttons, Keyboard
+from bot.catalog import ByGame
+from bot.keyboards.callback import CHAT, Buttons, Keyboard, Press
 
 
 class Verb(StrEnum):
+    """Besides these, a game's name is the verb that opens it."""
+
     OPEN_NEVER = "never"
     OPEN_STORY = "story"
     STOP = "stop"
@@ -14,11 +17,20 @@ class Verb(StrEnum):
     KEEP = "keep"
 
 
+def topic_argument(topic: int) -> str:
+    """A button's argument has no room for a minus."""
+    return str(topic).replace("-", "p")
+
+
+def topic_in(press: Press) -> int:
+    sign = -1 if press.argument.startswith("p") else 1
+    return sign * press._replace(argument=press.argument.removeprefix("p")).number
+
+
 def welcome(topic: int, *, add_to_group_as: str | None) -> Keyboard:
-    button = Buttons(CHAT)
     keyboard = [
-        [button("Сыграть в «Я никогда не»", Verb.OPEN_NEVER, topic, "primary")],
-        [button("Сыграть в «Успеть»", Verb.OPEN_STORY, topic)],
+        [Buttons(CHAT)(f"Сыграть в {title}", game, topic_argument(topic), None if place else "primary")]
+        for place, (game, title) in enumerate(ByGame[str]("title").items())
     ]
     if add_to_group_as:
         keyboard.append(

@@ -63,7 +63,7 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
             early.key,
             chat.key,
         )
-        for table in ("matches", "discards", "outbox", "sent_posts"):
+        for table in ("matches", "discards", "outbox", "sent_posts", "look_ups", "threads"):
             await tx.run(f"UPDATE OR IGNORE {table} SET chat = ? WHERE chat = ?", chat.key, early.key)
         await erase(tx, early)
     await tx.run(
@@ -83,3 +83,11 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
 async def erase(tx: Transaction, chat: Chat) -> None:
     await tx.run("DELETE FROM chats WHERE key = ?", chat.key)
     tx.remembered.clear()
+
+
+async def note_thread(tx: Transaction, chat: Chat, post_id: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO threads VALUES (?, ?)", chat.key, post_id)
+
+
+async def has_thread(tx: Transaction, chat: Chat, post_id: int) -> bool:
+    return bool(await tx.run("SELECT 1 FROM threads WHERE chat = ? AND post = ?", chat.key, post_id))

@@ -16,6 +16,8 @@ from bot.storage import schema
 
 Row = Sequence[Any]
 Statement = tuple[str, Row]
+# What the layers above catch when the database fails them.
+StorageError = sqlite3.Error
 
 COMPANIONS = ("", "-wal", "-shm")
 _BUSY_MS = 2000
@@ -89,7 +91,8 @@ class Transaction:
         try:
             yield
         except Exception as error:
-            self.remembered.clear()
+            if self._savepoint_at != len(self._queued):
+                self.remembered.clear()
             del self._queued[self._savepoint_at or 0 :]
             # After an outage SQLite may have rolled everything back already, the savepoint included.
             if self._savepoint_at is None and not is_outage(error):

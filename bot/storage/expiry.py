@@ -16,6 +16,7 @@ _ROWS_A_ROUND = 200
 _EXPIRED = (
     ("seen_updates", "seen_at < ?1", seen.KEPT_FOR),
     ("outbox", "due_at < ?1", UNDELIVERED_KEPT_FOR),
+    ("look_ups", "asked_at < ?1", seen.KEPT_FOR),
     ("sent_posts", "sent_at < ?1", MATCHES_KEPT_FOR),
     ("matches", "started_at < ?1 AND touched_at < ?1", MATCHES_KEPT_FOR),
     (
@@ -42,7 +43,8 @@ async def expire_some(tx: Transaction, now: float) -> Round:
         )
         counts[table] = len(gone)
     return Round(
-        any(counts[each] for each in ("matches", "outbox", "chats")), _ROWS_A_ROUND in counts.values()
+        any(counts[each] for each in ("matches", "outbox", "look_ups", "chats")),
+        _ROWS_A_ROUND in counts.values(),
     )
 
 

@@ -21,9 +21,10 @@ class Status(StrEnum):
 
 
 class Table(NamedTuple):
-    """Where games are played: a chat, or one topic of a forum."""
+    """Where games are played: a chat, one topic of a forum, or the comments under a channel post."""
 
     chat: Chat
+    # A forum topic's id, or minus the id of the post.
     topic: int = 0
 
 

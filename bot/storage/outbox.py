@@ -22,23 +22,42 @@ class Kind(StrEnum):
     REWRITE = "rewrite"
 
 
+class Urgency(StrEnum):
+    # Part of the play: at once, in the order written, and ahead of its game's panel.
+    IN_ORDER = "in order"
+    # Someone waits to see it, but nothing waits behind it.
+    SOON = "soon"
+    # Within the notices' own cap.
+    LAST = "last"
+
+
 @dataclass(frozen=True, slots=True)
 class Post:
     kind: Kind
     topic: int = 0
     text: str = ""
     markup: dict[str, Any] | None = None
-    # A tagged post replaces those with the same tag that are still waiting.
+    # Posts with the same tag are merged: a new one replaces those that are still waiting.
     tag: str = ""
-    # Help and refusals: they go last, and a quick repeat gets no second reply.
+    # Short for droppable and in no hurry. Rows of schema 2 say it this way.
     is_notice: bool = False
     retractable: bool = False
     silent: bool = False
     # What to draw and send in place of the text, where photos are allowed.
     picture: str = ""
-    # For EDIT and DELETE. A message id means nothing outside the chat id that it was given under.
+    # For EDIT, DELETE and a reply. A message id means nothing outside the chat id that it was given under.
     shown_in: int = 0
     message_id: int = 0
+    urgency: Urgency = Urgency.IN_ORDER
+    # It expires, gives way to newer ones, and is not repeated soon. It never replaces one that is not.
+    droppable: bool = False
+    # The game that it is part of. Without one it is the whole topic's.
+    game: str = ""
+
+    def __post_init__(self) -> None:
+        if self.is_notice:
+            object.__setattr__(self, "droppable", True)
+            object.__setattr__(self, "urgency", Urgency.SOON if self.kind is Kind.EDIT else Urgency.LAST)
 
     @property
     def replaceable_as(self) -> str:
@@ -48,6 +67,10 @@ class Post:
     def replaces(self) -> str:
         return "" if self.kind is Kind.REWRITE else self.tag
 
+    def supersedes(self, waiting: "Post") -> bool:
+        is_merged = bool(self.replaces) and waiting.replaceable_as == self.tag
+        return is_merged and (waiting.droppable or not self.droppable)
+
 
 class Letter(NamedTuple):
     """A post with its address. An id of 0 means that it has no row."""
@@ -56,6 +79,8 @@ class Letter(NamedTuple):
     chat_id: int
     due_at: float
     post: Post
+    # Whose act it answers, for sharing the budget. Never stored.
+    by: int = 0
 
 
 class OutboxFull(Exception):
@@ -65,18 +90,37 @@ class OutboxFull(Exception):
 _POST = TypeAdapter(Post)
 
 
-async def add(tx: Transaction, chat: Chat, post: Post, due_at: float) -> Letter:
-    if post.replaces:
-        await tx.run("DELETE FROM outbox WHERE chat = ? AND tag = ?", chat.key, post.tag)
-    [(pending,)] = await tx.run("SELECT count(*) FROM outbox WHERE chat = ?", chat.key)
-    if pending >= MAX_PENDING:
+async def require_room(tx: Transaction, chat: Chat, topic: int, game: str) -> None:
+    """The limit is a table's own, so no table can fill another's."""
+    [(waiting,)] = await tx.run(
+        "SELECT count(*) FROM outbox WHERE chat = ? AND queue IN (?, ?)",
+        chat.key,
+        f"{topic}:",
+        f"{topic}:{game}",
+    )
+    if waiting >= MAX_PENDING:
         raise OutboxFull
+
+
+async def add(tx: Transaction, chat: Chat, post: Post, due_at: float, *, limited: bool = True) -> Letter:
+    """Only what is part of the play can be refused: the rest is merged by its tag, or capped by delivery."""
+    if post.replaces:
+        await tx.run(
+            "DELETE FROM outbox WHERE chat = ? AND tag = ? AND (queue = '' OR NOT ?)",
+            chat.key,
+            post.tag,
+            post.droppable,
+        )
+    is_play = post.urgency is Urgency.IN_ORDER and post.kind in (Kind.SEND, Kind.REWRITE)
+    if limited and is_play:
+        await require_room(tx, chat, post.topic, post.game)
     [(row_id,)] = await tx.run(
-        "INSERT INTO outbox (chat, tag, due_at, post) VALUES (?, ?, ?, ?) RETURNING id",
+        "INSERT INTO outbox (chat, tag, due_at, post, queue) VALUES (?, ?, ?, ?, ?) RETURNING id",
         chat.key,
         post.replaceable_as,
         due_at,
         _POST.dump_json(post, exclude_defaults=True).decode(),
+        "" if post.droppable else f"{post.topic}:{post.game}" if is_play else "aside",
     )
     return Letter(row_id, chat.telegram_id, due_at, post)
 

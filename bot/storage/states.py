@@ -4,18 +4,17 @@ Fields at their defaults are left out, so changing a default needs a new version
 """
 
 import json
-from enum import StrEnum
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Protocol
 
 from pydantic import TypeAdapter
 
-from bot.games.never.state import Never
-from bot.games.story.state import Story
+from bot.catalog import ByGame
+from bot.catalog import Game as Game
 
-
-class Game(StrEnum):
-    NEVER = "never"
-    STORY = "story"
+# By the version that each upgrades from. It changes the parsed JSON in place.
+Upgrades = Mapping[int, Callable[[dict[str, Any]], None]]
 
 
 class State(Protocol):
@@ -30,35 +29,26 @@ class State(Protocol):
     def is_abandoned(self, idle_seconds: float) -> bool: ...
 
 
-_ADAPTERS: dict[Game, TypeAdapter[Any]] = {Game.NEVER: TypeAdapter(Never), Game.STORY: TypeAdapter(Story)}
-VERSIONS = {Game.NEVER: 2, Game.STORY: 1}
+VERSIONS = ByGame[int]("version")
+_TYPES = ByGame[type[State]]("state")
+_UPGRADES = ByGame[Upgrades]("upgrades")
+
+
+@cache
+def _adapter(game: Game) -> TypeAdapter[Any]:
+    return TypeAdapter(_TYPES[game])
 
 
 def dump(game: Game, state: State) -> str:
-    return _ADAPTERS[game].dump_json(state, exclude_defaults=True).decode()
+    return _adapter(game).dump_json(state, exclude_defaults=True).decode()
 
 
 def load(game: Game, version: int, text: str) -> Any:
     if version == VERSIONS[game]:
-        return _ADAPTERS[game].validate_json(text)
+        return _adapter(game).validate_json(text)
     if version > VERSIONS[game]:
         raise ValueError(f"unknown state version {version}")
     state = json.loads(text)
     for older in range(version, VERSIONS[game]):
-        _UPGRADES[game, older](state)
-    return _ADAPTERS[game].validate_python(state)
-
-
-def _add_counts(match: dict[str, Any]) -> None:
-    """Version 2 keeps counts beside the marks, so that they survive «Скрыть ответы»."""
-    counted = [played for played in match.get("history", ()) if not played.get("swapped")]
-    for played in counted:
-        played["marks"] = len(played.get("marked", ()))
-    for seat in match.get("seats", ()):
-        seat["marks"] = sum(seat["id"] in played.get("marked", ()) for played in counted)
-        seat["cards"] = seat.get("out_on") or len(counted)
-    if match.get("phase") in ("play", "over"):
-        match["starters"] = len(match["seats"])
-
-
-_UPGRADES = {(Game.NEVER, 1): _add_counts}
+        _UPGRADES[game][older](state)
+    return _adapter(game).validate_python(state)

@@ -1,16 +1,16 @@
 """What the bot says outside any game."""
 
+from bot.catalog import ByGame, Game
 from bot.keyboards import chat as keyboards
 from bot.storage.outbox import MAX_PENDING
-from bot.storage.states import Game
 from bot.views.markup import command, lines, paragraphs
 from bot.views.screen import Screen, Toast
 
-TITLES = {Game.NEVER: "«Я никогда не»", Game.STORY: "«Успеть»"}
-OPENING_COMMANDS = {Game.NEVER: "igra", Game.STORY: "istoriya"}
-MENU = {
-    "igra": "«Я никогда не»: начать или показать поле",
-    "istoriya": "«Успеть»: история на двоих",
+TITLES = ByGame[str]("title")
+OPENING_COMMANDS = ByGame[str]("command")
+_IN_THE_MENU = ByGame[str]("in_the_menu")
+_BLURBS = ByGame[str]("blurb")
+_SHARED_COMMANDS = {
     "pravila": "Правила и советы",
     "itogi": "Итоги вечера картинкой",
     "stop": "Закончить игру",
@@ -21,14 +21,26 @@ MENU = {
 UNKNOWN_BUTTON = Toast("Эта кнопка больше не работает. Начните новую игру из меню команд.")
 BROKEN = Toast("Что-то пошло не так, и нажатие не сработало. Игра цела — попробуйте ещё раз.")
 TOO_MANY_PENDING = Toast(
-    f"В этот чат уже ждут отправки {MAX_PENDING} сообщений, это предел. Подождите минуту.", alert=True
+    f"У этой игры уже ждут отправки {MAX_PENDING} сообщений, это предел. Подождите минуту.", alert=True
 )
 ALREADY_ASKED = Toast("Вопрос уже в чате — ответьте на него.")
 ASKED = Toast("Ответьте на вопрос внизу чата.")
 PANEL_BELOW = Toast("Игра — внизу чата.")
 STOPPED = Toast("Игра закончена.")
+NOT_NOW = "Сейчас так нельзя."
 NOT_YOURS_TO_STOP = "Закончить игру могут только её участники или администратор чата."
 ADMINS_UNKNOWN = "Не получилось узнать у Telegram, кто здесь администратор. Попробуйте ещё раз через минуту."
+
+
+def menu() -> dict[str, str]:
+    return {OPENING_COMMANDS[game]: _IN_THE_MENU[game] for game in Game} | _SHARED_COMMANDS
+
+
+def __getattr__(name: str) -> dict[str, str]:
+    # The games' descriptors import this module, so they cannot be read while it loads.
+    if name == "MENU":
+        return menu()
+    raise AttributeError(name)
 
 
 def stale(game: Game, address: str | None, *, live: bool) -> Toast:
@@ -42,13 +54,7 @@ def welcome(topic: int, username: str, *, private: bool) -> Screen:
     address = None if private else username
     text = paragraphs(
         "Привет! Я веду игры для компании.",
-        lines(
-            "✋ <b>Я никогда не</b> — от 2 до 10 человек, 5–15 минут. Я читаю фразу, вы признаётесь.",
-            command("igra", address),
-        ),
-        lines(
-            "🎲 <b>Успеть</b> — история на двоих о тех, у кого мало времени.", command("istoriya", address)
-        ),
+        *(lines(_BLURBS[game], command(OPENING_COMMANDS[game], address)) for game in Game),
         lines(
             f"{command('pravila', address)} — правила",
             f"{command('itogi', address)} — итоги вечера",
@@ -71,7 +77,7 @@ def game_named(typed: str) -> Game | None:
 
 def nothing_to_stop(named: Game | None, address: str | None) -> Screen:
     what = f"Игра {TITLES[named]} сейчас не идёт" if named else "Сейчас ничего не идёт"
-    return Screen(f"{what}. Начать: {command(OPENING_COMMANDS[named or Game.NEVER], address)}")
+    return Screen(f"{what}. Начать: {command(OPENING_COMMANDS[named or next(iter(Game))], address)}")
 
 
 def which_to_stop(games: dict[int, Game], address: str | None) -> Screen:
@@ -90,3 +96,10 @@ def stopped_in_lobby(game: Game, address: str | None) -> Screen:
 
 def dropped(game: Game) -> Screen:
     return Screen(f"<i>Игра {TITLES[game]} закрыта без итогов.</i>")
+
+
+def cannot_show(game: Game) -> Screen:
+    return Screen(
+        "Telegram не принимает поле этой игры. "
+        f"Показать его ещё раз: /{OPENING_COMMANDS[game]}. Закончить игру: /stop"
+    )

@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterable
 
 # Escaping alone leaves `@name`, `/command`, `#tag` and `a.ru` for Telegram to link; a word joiner does not.
-_LINKABLE = re.compile(r"([@/#$.:])(?=\S)")
+_LINKABLE = re.compile(r"([@/#$.:。])(?=\S)")
+# Long enough to be a phone's or a card's.
+_NUMBER = re.compile(r"\d(?:[\s()\-‐-―]{0,3}\d){4,}")
 _TAG = re.compile(r"<[^>]*>")
 
 
 def plain(text: str) -> str:
+    text = _NUMBER.sub(lambda number: re.sub(r"(\d)(?=.)", "\\1\N{WORD JOINER}", number[0]), text)
     return html.escape(_LINKABLE.sub("\\1\N{WORD JOINER}", text), quote=False)
 
 

@@ -1,18 +1,19 @@
 """A match's one panel: a pure function of its state."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from bot.keyboards.callback import NEVER, STORY, Buttons
+from bot.catalog import ByGame
+from bot.keyboards.callback import Buttons
 from bot.storage.matches import Match, Status
-from bot.storage.states import Game
 from bot.views import chat
-from bot.views.never import board
+from bot.views.plainly import plainly
 from bot.views.screen import Screen
-from bot.views.story import panel as story
 
-CODES = {Game.NEVER: NEVER, Game.STORY: STORY}
-_PANELS: dict[Game, Callable[[Buttons, Any], Screen]] = {Game.NEVER: board.panel, Game.STORY: story.panel}
+CODES = ByGame[str]("code")
+_PANELS = ByGame[Callable[[Buttons, Any], Screen]]("panel")
+_WITHOUT_NAMES = ByGame[Callable[[Any], Any]]("without_names")
 
 
 def buttons(match: Match[Any]) -> Buttons:
@@ -23,3 +24,9 @@ def panel(match: Match[Any]) -> Screen:
     if match.status is Status.DROPPED:
         return chat.dropped(match.game)
     return _PANELS[match.game](buttons(match), match.state)
+
+
+def stand_ins(match: Match[Any]) -> list[Screen]:
+    """For a panel that Telegram refuses: plain, then with numbers for names, then only an apology."""
+    nameless = replace(match, state=_WITHOUT_NAMES[match.game](match.state))
+    return [plainly(panel(match)), plainly(panel(nameless)), chat.cannot_show(match.game)]

@@ -14,11 +14,11 @@ from bot.views.screen import Toast
 
 
 async def _advance_once_read(pressed: Pressed[Never], state: Never, guard: float) -> Never:
-    play.require_time_to_read(pressed.turn.host.delivery.age_on_screen(pressed.match), guard)
+    play.require_time_to_read(pressed.age, guard)
     answered, expected = state.answered
     # The count tends to follow the last answer at once, so that one does not wait to be merged.
     is_last_answer = pressed.state.answered[0] < answered == expected and state.at_a_distance
-    return await advance(pressed.turn, pressed.match, state, Pace.PROMPT if is_last_answer else Pace.MARK)
+    return await advance(pressed.turn, pressed.match, state, Pace.SCREEN if is_last_answer else Pace.MARK)
 
 
 async def mark(pressed: Pressed[Never]) -> Toast:
@@ -72,7 +72,8 @@ async def swap(pressed: Pressed[Never]) -> Toast:
 
 async def set_drawer(pressed: Pressed[Never]) -> Toast:
     state = play.set_drawer(pressed.state, is_open=pressed.press.verb == Verb.OPEN_DRAWER)
-    await advance(pressed.turn, pressed.match, state)
+    pace = Pace.PROMPT if state.admits(pressed.person) else Pace.MARK
+    await advance(pressed.turn, pressed.match, state, pace)
     return Toast()
 
 

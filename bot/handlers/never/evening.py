@@ -48,7 +48,7 @@ async def results_screen(turn: Turn, match: Match[Never], page: int = 0) -> Scre
 async def send_poster(turn: Turn, table: Table) -> None:
     played = await _evening(turn, table)
     if not played:
-        await turn.notice(table, wording.nothing_yet(turn.address(table)))
+        await turn.refuse(table, wording.nothing_yet(turn.address(table)))
         return
     states = [match.state for match in played]
     evening = sum_up_evening(states)

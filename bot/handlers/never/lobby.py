@@ -41,7 +41,7 @@ async def on_command(turn: Turn, table: Table, arguments: str) -> None:
 async def on_names(turn: Turn, match: Match[Never], author: Person, purpose: str, text: str) -> bool:
     names = split_names(text)
     if not names:
-        await turn.notice(match.table, Screen(wording.NO_NAMES))
+        await turn.refuse(match.table, Screen(wording.NO_NAMES))
         return False
     return await _seat(turn, await turn.bring_down(match), names)
 
@@ -55,7 +55,7 @@ async def _seat(turn: Turn, match: Match[Never], names: list[str]) -> bool:
         state = (lobby.add_name if state.phase in SET_UP else comings.enter_by_name)(state, name)
     await turn.save(match, state)
     if too_long or usable[room:]:
-        await turn.notice(
+        await turn.refuse(
             match.table, wording.names_left_out(too_long, usable[room:]), tag=f"left out:{match.id}"
         )
     return not too_long

@@ -24,7 +24,9 @@ async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pa
     )
     match = await turn.save(match, state, pace=pace, touch=not is_tidying_up)
     if state.over:
-        await turn.post(match.table, await results_screen(turn, match), tag=results_tag(match))
+        await turn.post(
+            match.table, await results_screen(turn, match), tag=results_tag(match), game=match.game
+        )
     return state
 
 

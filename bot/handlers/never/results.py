@@ -50,12 +50,12 @@ async def hide(pressed: Pressed[Never]) -> Toast:
     turn, table, (chat_id, message_id) = pressed.turn, pressed.match.table, pressed.message
     match = await turn.redact(pressed.match, hide_answers(pressed.state, pressed.person))
     screen, is_first_press = await evening.results_screen(turn, match), not pressed.state.answers_hidden
-    await turn.edit(table, pressed.message, screen, urgent=is_first_press)
+    await turn.edit(table, pressed.message, screen, urgent=True)
     if is_first_press:
         await turn.retract(table, evening.poster_tag(match))
         # The press may have come from a duplicate, left by a send whose reply was lost.
         if message_id not in await outbox.sent_messages(turn.tx, chat_id, evening.results_tag(match)):
-            await turn.rewrite(table, evening.results_tag(match), screen)
+            await turn.rewrite(table, evening.results_tag(match), screen, game=match.game)
     has_old_poster = await outbox.has_any_out_of_reach(
         turn.tx, table.chat, evening.poster_tag(match), turn.now - DELETABLE_FOR
     )

@@ -1,8 +1,13 @@
 from bot.games.story import roles
+from bot.games.story.state import Story
 from bot.handlers.context import GameHandlers
+from bot.handlers.descriptor import Descriptor
 from bot.handlers.story import lifecycle, presses, typed
+from bot.keyboards.callback import STORY
 from bot.keyboards.story.verbs import Verb
-from bot.views.story import toasts
+from bot.views.story import rules, toasts
+from bot.views.story.cast import without_names
+from bot.views.story.panel import panel
 
 HANDLERS = GameHandlers(
     presses={**presses.PRESSES, **typed.PRESSES},
@@ -13,4 +18,18 @@ HANDLERS = GameHandlers(
     stop=lifecycle.stop,
     reply=typed.on_reply,
     only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),
+)
+
+GAME = Descriptor(
+    state=Story,
+    version=1,
+    code=STORY,
+    title=rules.TITLE,
+    command="istoriya",
+    in_the_menu=rules.IN_THE_MENU,
+    blurb=rules.BLURB,
+    panel=panel,
+    without_names=without_names,
+    rules=lambda _: rules.SHORT_FORM,
+    handlers=HANDLERS,
 )

@@ -27,14 +27,14 @@ async def advance(
     posted_before = _rewritable(match.id, Cast(before))
     for tag, screen in _rewritable(match.id, cast).items():
         if tag not in posted_before:
-            await turn.post(table, screen, tag=tag, silent=True)
+            await turn.post(table, screen, tag=tag, silent=True, game=match.game)
             move = True
         elif screen != posted_before[tag]:
-            await turn.rewrite(table, tag, screen)
+            await turn.rewrite(table, tag, screen, game=match.game)
 
     news = _announcements(before, cast, turn.address(table))
     for screen in [*news, *([posts.your_move(cast, away)] if away else [])]:
-        await turn.post(table, screen)
+        await turn.post(table, screen, game=match.game)
         move = True
     await turn.save(match, story, pace=Pace.AT_ONCE if move else Pace.PROMPT, move=move)
     if (story.phase, story.menu) != (before.phase, before.menu):

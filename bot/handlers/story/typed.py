@@ -35,7 +35,7 @@ async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str
     limit = LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME
     # One emoji can be fifteen units long, and eight elements have to fit in one message.
     if not name or is_too_long(name, limit) or utf16_length(name) > 2 * limit:
-        await turn.notice(match.table, posts.BAD_ELEMENT if is_element else posts.BAD_NAME)
+        await turn.refuse(match.table, posts.BAD_ELEMENT if is_element else posts.BAD_NAME)
         return False
     try:
         if is_element:
@@ -43,7 +43,7 @@ async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str
         else:
             story = casting.rename(match.state, author, _HERO_NAMES.index(purpose), name)
     except Refused as refusal:
-        await turn.notice(match.table, Screen(plain(toasts.refusal(refusal.reason, match.state))))
+        await turn.refuse(match.table, Screen(plain(toasts.refusal(refusal.reason, match.state))))
         return False
     await advance(turn, match, story, author, move=True)
     return True

@@ -1,6 +1,7 @@
 """What to call each seat."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.games.never.state import SET_UP, Never, Seat
 from bot.keyboards.never import wide_tiles
@@ -11,6 +12,14 @@ from bot.views.russian import listed
 _DOT, _HAND, _CROSS, _OUT_OF_PLAY = 0.92, 1.55, 1.1, 5.0
 # Five dots and a hand leave half a row two letters, and numbering all who share those would be noise.
 _FEWEST_TO_COMPARE = 3.7
+
+
+def without_names(match: Never) -> Never:
+    seats = (
+        seat if seat.nameless else replace(seat, name=f"Игрок {place}")
+        for place, seat in enumerate(match.seats, 1)
+    )
+    return replace(match, seats=tuple(seats), changes=())
 
 
 class Company:

@@ -3,6 +3,9 @@
 from bot.views.markup import command, lines, paragraphs
 from bot.views.screen import Screen
 
+TITLE = "«Я никогда не»"
+IN_THE_MENU = f"{TITLE}: начать или показать поле"
+BLURB = "✋ <b>Я никогда не</b> — от 2 до 10 человек, 5–15 минут. Я читаю фразу, вы признаётесь."
 BRIEF = (
     "Было — жмите свою табличку. «Засчитать» снимает по жизни с отмеченных. "
     "Побеждает тот, кто продержится дольше."

@@ -1,6 +1,7 @@
 """What to call the heroes and their players, and how their sheets and goals read."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.games.names import Person
 from bot.games.story import roles
@@ -21,6 +22,20 @@ def life_dice(count: int) -> str:
 def goal_text(goal: Goal) -> str:
     """The one way that a goal gets into a shared message."""
     return quoted(goal.text) if goal.revealed else "тайная цель"
+
+
+def without_names(story: Story) -> Story:
+    heroes = (
+        replace(
+            hero,
+            player=hero.player if story.one_phone else Person(hero.player.id, f"Игрок {place}"),
+            name=f"Герой {place}",
+            elements=tuple(replace(each, name=f"Элемент {each.id}") for each in hero.elements),
+        )
+        for place, hero in enumerate(story.heroes, 1)
+    )
+    narrator = story.narrator and Person(story.narrator.id, "Ведущий")
+    return replace(story, heroes=tuple(heroes), narrator=narrator, offered_element="Элемент", news=())
 
 
 class Cast:

@@ -1,6 +1,10 @@
 from bot.views.markup import lines, paragraphs
 from bot.views.screen import Screen
 
+TITLE = "«Успеть»"
+IN_THE_MENU = f"{TITLE}: история на двоих"
+BLURB = "🎲 <b>Успеть</b> — история на двоих о тех, у кого мало времени."
+
 _DETAILS = lines(
     "<b>Подробнее</b>",
     "🎯 У каждого героя две тайные цели. Исполнили — приходит новая. Неинтересную можно отложить.",

@@ -1,0 +1,95 @@
+"""One job's calls to one chat, each charged to the budget if Telegram will have counted it."""
+
+import asyncio
+from typing import Any
+
+from bot.delivery.budget import Pace
+from bot.delivery.jobs import Job
+from bot.delivery.mailbag import Mailbag
+from bot.telegram import BotApi, Rejected, Unreachable
+
+_AS_HTML = {"parse_mode": "HTML", "link_preview_options": '{"is_disabled":true}'}
+_NO_ACCESS = ("rights", "write access", "forbidden", "topic_", "restricted", "not found", "deactivated")
+
+
+def is_shut_out(error: Rejected) -> bool:
+    return error.code == 403 or (error.says(*_NO_ACCESS) and not error.says("message to "))
+
+
+def is_final(error: Rejected) -> bool:
+    """False when the refusal is about the token or the chat's id rather than about this message."""
+    return error.code in (400, 403) and not error.migrate_to
+
+
+def is_about_contents(error: Rejected) -> bool:
+    """The same message might pass with less in it."""
+    return is_final(error) and not is_shut_out(error) and not error.says("message to ", "can't be edited")
+
+
+def _address(topic: int, reply_to: int) -> dict[str, Any]:
+    """Only a reply puts a message among a post's comments."""
+    reply_to = reply_to or max(-topic, 0)
+    return {
+        "message_thread_id": topic if topic > 0 else None,
+        "reply_parameters": {"message_id": reply_to, "allow_sending_without_reply": True}
+        if reply_to
+        else None,
+    }
+
+
+class Writer:
+    def __init__(self, api: BotApi, bag: Mailbag, job: Job) -> None:
+        self._api = api
+        self._bag = bag
+        self._job = job
+
+    async def send(self, text: str, buttons: object, *, silent: bool, reply_to: int = 0) -> int:
+        message = await self._write(
+            "sendMessage",
+            text=text,
+            reply_markup=buttons,
+            disable_notification=silent or None,
+            **_address(self._job.topic, reply_to),
+            **_AS_HTML,
+        )
+        return int(message["message_id"])
+
+    async def send_photo(self, picture: bytes) -> int:
+        message = await self._write("sendPhoto", photo=picture, **_address(self._job.topic, 0))
+        return int(message["message_id"])
+
+    async def edit(self, message_id: int, text: str, buttons: object) -> None:
+        try:
+            await self._write(
+                "editMessageText", message_id=message_id, text=text, reply_markup=buttons, **_AS_HTML
+            )
+        except Rejected as error:
+            if not error.says("not modified"):
+                raise
+
+    async def delete(self, message_id: int) -> bool:
+        """Returns whether the message is gone."""
+        try:
+            await self._api.call("deleteMessage", chat_id=self._bag.chat_id, message_id=message_id)
+        except Rejected as error:
+            if not is_final(error) or is_shut_out(error):
+                raise
+            return error.says("not found")
+        return True
+
+    async def _write(self, method: str, **parameters: Any) -> Any:
+        is_counted = False
+        try:
+            result = await self._api.call(method, chat_id=self._bag.chat_id, **parameters)
+            is_counted = True
+            return result
+        except Unreachable as error:
+            is_counted = error.may_have_worked
+            raise
+        except Rejected as error:
+            is_counted = error.says("not modified")
+            raise
+        finally:
+            if is_counted:
+                now = asyncio.get_running_loop().time()
+                self._bag.budget.spend(now, self._job.pace or Pace.AT_ONCE, self._job.payer)

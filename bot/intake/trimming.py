@@ -1,0 +1,148 @@
+"""Rebuilds an update from the fields that we read, so that aiogram never sees any other.
+
+Its models take time exponential in the nesting of a rich message, and reject shapes newer than themselves.
+"""
+
+import re
+from typing import Any
+
+Json = dict[str, Any]
+
+MOST_MENTIONS = 100
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_FORWARDED = {"type": "hidden_user", "date": 1, "sender_user_name": ""}
+
+
+def trim(update: Json) -> Json | None:
+    """None for an update that is not for us, or lacks what every one of its kind has."""
+    for kind, rebuild in KINDS.items():
+        if event := rebuild(_object(update, kind)):
+            return {"update_id": update["update_id"], kind: event}
+    return None
+
+
+def whole_number(value: object) -> int | None:
+    """Only one that SQLite can store."""
+    return value if type(value) is int and abs(value) < 2**63 else None
+
+
+def _object(parent: Json, name: str) -> Json:
+    value = parent.get(name)
+    return value if isinstance(value, dict) else {}
+
+
+def _text(value: object) -> str | None:
+    # Half an emoji cannot be encoded. A word joiner in its place is not seen, and keeps offsets as they were.
+    return _SURROGATE.sub("\N{WORD JOINER}", value) if isinstance(value, str) else None
+
+
+def _present(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _user(user: Json) -> Json | None:
+    if not whole_number(user.get("id")):
+        return None
+    return _present(
+        id=user["id"],
+        is_bot=user.get("is_bot") is True,
+        first_name=_text(user.get("first_name")) or "",
+        last_name=_text(user.get("last_name")),
+        username=_text(user.get("username")),
+    )
+
+
+def _chat(chat: Json) -> Json | None:
+    # A channel's direct messages are one person's letters to its owners, which is no table.
+    if not whole_number(chat.get("id")) or chat.get("is_direct_messages"):
+        return None
+    return {"id": chat["id"], "type": _text(chat.get("type")) or "group"}
+
+
+def _place(message: Json) -> Json | None:
+    """Where a message is, and no more."""
+    chat, message_id = _chat(_object(message, "chat")), whole_number(message.get("message_id"))
+    if chat is None or message_id is None:
+        return None
+    return _present(
+        message_id=message_id,
+        chat=chat,
+        # Only whether it is 0 matters: that marks a message which Telegram could not fetch.
+        date=int(message.get("date") != 0),
+        message_thread_id=whole_number(message.get("message_thread_id")),
+        is_topic_message=message.get("is_topic_message") is True or None,
+        is_automatic_forward=message.get("is_automatic_forward") is True or None,
+    )
+
+
+def _message(message: Json) -> Json | None:
+    if (place := _place(message)) is None:
+        return None
+    text, entities = _text(message.get("text")), message.get("entities")
+    if text is None and (caption := _text(message.get("caption"))) and caption.startswith("/"):
+        text, entities = caption, message.get("caption_entities")
+    return place | _present(
+        **{"from": _user(_object(message, "from"))},
+        date=1,
+        text=text,
+        entities=_mentions(entities) or None,
+        sender_chat=_chat(_object(message, "sender_chat")),
+        forward_origin=_FORWARDED if message.get("forward_origin") else None,
+        reply_to_message=_replied(_object(message, "reply_to_message"), place["chat"]),
+        migrate_to_chat_id=whole_number(message.get("migrate_to_chat_id")),
+        migrate_from_chat_id=whole_number(message.get("migrate_from_chat_id")),
+        left_chat_member=_user(_object(message, "left_chat_member")),
+    )
+
+
+def _replied(message: Json, chat: Json) -> Json | None:
+    if (place := _place(message | {"chat": chat})) is None:
+        return None
+    author = _user(_object(message, "from"))
+    # Of another's words we need only know the bot's own question.
+    text = _text(message.get("text")) if author and author["is_bot"] else None
+    return place | _present(**{"from": author}, date=1, text=text)
+
+
+def _mentions(entities: object) -> list[Json]:
+    mentions = []
+    for entity in entities if isinstance(entities, list) else ():
+        if isinstance(entity, dict) and entity.get("type") == "text_mention":
+            offset, length = whole_number(entity.get("offset")), whole_number(entity.get("length"))
+            if (user := _user(_object(entity, "user"))) and offset is not None and length:
+                mentions.append({"type": "text_mention", "offset": offset, "length": length, "user": user})
+    return mentions[:MOST_MENTIONS]
+
+
+def _press(query: Json) -> Json | None:
+    query_id, user = _text(query.get("id")), _user(_object(query, "from"))
+    if not query_id or not user:
+        return None
+    return _present(
+        **{"from": user},
+        id=query_id,
+        chat_instance="",
+        data=_text(query.get("data")),
+        message=_place(_object(query, "message")),
+    )
+
+
+def _membership(change: Json) -> Json | None:
+    def standing(name: str) -> Json:
+        member = _object(change, name)
+        is_out = member.get("status") in ("left", "kicked") or member.get("is_member") is False
+        return {"status": "left" if is_out else "member", "user": nobody}
+
+    chat, nobody = _chat(_object(change, "chat")), {"id": 1, "is_bot": True, "first_name": ""}
+    if chat is None or not _object(change, "new_chat_member"):
+        return None
+    return {
+        "chat": chat,
+        "from": _user(_object(change, "from")) or nobody,
+        "date": 1,
+        "old_chat_member": standing("old_chat_member"),
+        "new_chat_member": standing("new_chat_member"),
+    }
+
+
+KINDS = {"callback_query": _press, "message": _message, "my_chat_member": _membership}

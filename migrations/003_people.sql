@@ -1,0 +1,29 @@
+BEGIN;
+
+-- The limit on waiting posts is a table's own, and notices stand outside it.
+ALTER TABLE outbox ADD COLUMN queue TEXT NOT NULL DEFAULT '';
+UPDATE outbox SET queue = coalesce(json_extract(post, '$.topic'), 0) || ':'
+    WHERE CASE WHEN json_valid(post) THEN json_extract(post, '$.is_notice') IS NULL END;
+DROP INDEX outbox_by_chat;
+CREATE INDEX outbox_by_chat ON outbox (chat, queue);
+
+-- Updates that wait for Telegram to say who the chat's admins are.
+CREATE TABLE look_ups (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat     INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    user     INTEGER NOT NULL,
+    asked_at REAL NOT NULL,
+    padding  BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    event    TEXT NOT NULL
+);
+CREATE INDEX look_ups_by_user ON look_ups (chat, user);
+
+-- Channel posts whose comments we have met: a reply deep in a thread does not say what its root is.
+CREATE TABLE threads (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    post INTEGER NOT NULL,
+    PRIMARY KEY (chat, post)
+) WITHOUT ROWID;
+
+PRAGMA user_version = 3;
+COMMIT;

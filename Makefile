@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 4
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
@@ -10,8 +11,10 @@ demo: .venv/.installed
 run: .venv/.installed
 	exec $(BIN)/igra run $(ARGS)
 
+# More workers than two cores have, since the storms and the browser mostly wait.
+# Bytecode is always cached: otherwise every worker and every bot process compiles the source again.
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""The `igra` command. Heavy imports stay inside the commands: aiogram alone takes seconds."""
+"""The `igra` command. Heavy imports stay inside the commands that need them."""
 
 import argparse
 import asyncio
@@ -14,6 +14,7 @@ from typing import Any
 
 from bot.config import load_settings, unknown_names
 from bot.errors import OperatorError
+from bot.startup import import_aiogram
 
 
 def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
@@ -38,6 +39,7 @@ def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
 def _run(arguments: argparse.Namespace) -> None:
     settings = load_settings()
     settings.bot_id()
+    import_aiogram()
     from bot.app import serve
     from bot.logs import configure_logs
 
@@ -48,6 +50,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _demo(arguments: argparse.Namespace) -> None:
+    import_aiogram()
     from bot.demo import demo
     from bot.logs import configure_logs
 

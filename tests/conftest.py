@@ -1,6 +1,8 @@
 import asyncio
 import contextlib
+import gc
 import io
+import math
 import os
 
 import pytest
@@ -8,12 +10,33 @@ from hypothesis import HealthCheck, settings
 
 from bot.decks import load_decks
 from bot.logs import configure_logs
+from bot.startup import import_aiogram
 from tests.simulation import Clock, SimulatedLoop
+
+# As `igra run` does, and before any test module imports it the slow way.
+import_aiogram()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Each xdist worker starts with an equal slice of the list, so each slice opens with a test that waits."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    waiting = [item for item in items if item.get_closest_marker("waits")]
+    starts = [math.ceil(len(items) * worker / workers) for worker in range(workers)]
+    items[:] = [item for item in items if item not in waiting]
+    for worker, start in enumerate(starts):
+        items[start:start] = waiting[worker::workers]
+
+
+def pytest_collection_finish():
+    # What the imports made is never garbage, so the collector need not walk it.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_asyncio_loop_factories(config, item):
@@ -50,7 +73,7 @@ def logs():
 @pytest.fixture
 async def stage(tmp_path, clock, decks, logs, request):
     """A running bot. Whatever the test does, each press must get one answer and nothing may crash."""
-    # Imported here because aiogram takes seconds to load, and the rules' tests do without it.
+    # Imported here so that it follows `import_aiogram`.
     from tests.stage import Stage
 
     async with Stage(tmp_path, clock, decks) as stage:

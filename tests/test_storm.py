@@ -28,12 +28,14 @@ def storm(*options):
     return done.returncode, done.stdout + done.stderr
 
 
+@pytest.mark.waits
 def test_a_short_storm():
     code, report = storm("--chats=12", "--kills=3")
     assert code == 0, report
     assert "kills: all 3;" in report
 
 
+@pytest.mark.waits
 @pytest.mark.parametrize(
     ("sabotage", "kills", "finding"), [("commit-order", 4, "lost"), ("duplicate-check", 0, "twice")]
 )

@@ -52,6 +52,9 @@ SABOTAGES: dict[str, Callable[[], None]] = {"commit-order": commit_late, "duplic
 
 
 def main() -> int:
+    from bot.startup import import_aiogram
+
+    import_aiogram()
     import bot.app
     import bot.cli
 

@@ -1,4 +1,4 @@
-"""The bot as a process of its own, with the next one kept warm, since importing aiogram takes seconds."""
+"""The bot as a process of its own, with the next one kept warm, so that a restart does not wait for imports."""
 
 import asyncio
 import os

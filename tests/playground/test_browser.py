@@ -97,6 +97,7 @@ class Phone:
         pytest.fail(f"«{label}» was refused every time: {toast}")
 
 
+@pytest.mark.waits
 def test_a_whole_match(page):
     anya, dima, katya = phones = [Phone(page, place) for place in range(3)]
     expect(anya.key("Сыграть в «Я никогда не»")).to_be_visible()

@@ -23,6 +23,7 @@ class Stage:
         self.presses = []
         self.bot = None
         self._running = AsyncExitStack()
+        self._watcher = None
 
     async def __aenter__(self):
         await self.telegram.start()
@@ -42,6 +43,10 @@ class Stage:
         self.bot = await self._running.enter_async_context(bot)
 
     async def stop(self):
+        # First, so that the bot's connection is the last and takes the write-ahead log with it.
+        if self._watcher:
+            self._watcher.close()
+            self._watcher = None
         await self._running.aclose()
 
     async def restart(self):
@@ -68,11 +73,15 @@ class Stage:
         """Lets time pass until the bot has taken every update and owes nothing."""
         deadline = self.clock() + within
         await self.clock.advance(0.15)
-        while self.telegram.unconfirmed or self.sql(
-            f"SELECT 1 FROM outbox UNION ALL SELECT 1 FROM matches WHERE {OWED} LIMIT 1"
-        ):
+        while self.telegram.unconfirmed or self._is_owing():
             assert self.clock() < deadline, "the bot still owes something"
             await self.clock.advance(0.5)
+
+    def _is_owing(self):
+        """Asked after every press, so it keeps its connection: a new one would parse the schema again."""
+        self._watcher = self._watcher or sqlite3.connect(self.database)
+        owed = f"SELECT 1 FROM outbox UNION ALL SELECT 1 FROM matches WHERE {OWED} LIMIT 1"
+        return bool(self._watcher.execute(owed).fetchall())
 
     def group(self, *names, kind="group"):
         """The first person named is the admin."""

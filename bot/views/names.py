@@ -59,6 +59,7 @@ def _width(grapheme: str) -> float:
     return next((width for pattern, width in _WIDTHS if pattern.match(grapheme)), 1.25)
 
 
+@lru_cache(maxsize=1024)
 def shorten(name: str, width: float) -> str:
     pieces = graphemes(name)
     if sum(map(_width, pieces)) <= width and utf16_length(name) <= _MOST_UTF16_UNITS:

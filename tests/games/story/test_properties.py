@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from hypothesis import given, settings
@@ -30,6 +31,8 @@ RARE = {Verb.FINALE: 0.1, Verb.DISMISS: 0.2, Verb.LEAVE: 0.2, Verb.END_SCENE: 2,
 TOWARDS_THE_END = "back play begin go finale pick end notmet draw off backout failed twist".split()  # noqa: SIM905
 
 
+# A state is frozen, and both the walk and the property look at its screen.
+@lru_cache(maxsize=2)
 def screen(story):
     return panel.panel(Buttons(STORY, 1, story.step), story)
 

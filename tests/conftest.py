@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Each xdist worker starts with an equal slice of the list, so each slice opens with a test that waits."""
+    """Each xdist worker is dealt an equal slice of the list; each slice opens with a test that waits."""
     workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     waiting = [item for item in items if item.get_closest_marker("waits")]
     starts = [math.ceil(len(items) * worker / workers) for worker in range(workers)]

@@ -1,4 +1,4 @@
-"""The bot as a process of its own, with the next one kept warm, so that a restart does not wait for imports."""
+"""The bot as a process of its own, with the next one kept warm, so that no restart waits for imports."""
 
 import asyncio
 import os

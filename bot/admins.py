@@ -1,6 +1,9 @@
 """Finds out whether someone is a chat's admin: after the commit, and in nobody's way."""
 
 import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
 import structlog
 
@@ -19,6 +22,15 @@ ATTEMPTS = 3
 RETRIED_WITHIN = 10.0
 # A flood of commands shares look-ups instead of making one each.
 PAUSE_BETWEEN_LOOK_UPS = 1.0
+
+
+def _user_ids(members: Iterable[Any]) -> set[int]:
+    """A record of an unknown shape costs nobody else their rights."""
+    ids = set()
+    for member in members:
+        with suppress(KeyError, TypeError):
+            ids.add(member["user"]["id"])
+    return ids
 
 
 class AdminChecks:
@@ -73,8 +85,8 @@ class AdminChecks:
                 attempts=ATTEMPTS,
                 within=RETRIED_WITHIN,
             )
-            admins = {member["user"]["id"] for member in members}
-        except (CallFailed, KeyError, TypeError) as error:
+            admins = _user_ids(members)
+        except (CallFailed, TypeError) as error:
             log.warning("admin look-up failed", chat=chat_id, why=str(error))
             return None
         self._host.admins.learn(chat_id, admins, self._host.clock())

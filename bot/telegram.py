@@ -19,7 +19,8 @@ from bot.config import Settings
 _NEVER_SENT = (aiohttp.ClientConnectorError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
 _LONGEST_BACKOFF = 30.0
 _DEEPEST_REPLY = 32
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
+_MOST_DIGITS = 20
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 _as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -126,11 +127,16 @@ async def call_with_retries(
 
 
 def parse_json(body: bytes) -> Any:
-    """One message nested past Python's recursion limit must not cost its whole batch."""
+    """One message that Python cannot read would come back with every poll, and stop every chat."""
     try:
         return json.loads(body)
-    except RecursionError:
-        return json.loads(_cut_to_depth(body))
+    except (RecursionError, ValueError):
+        text = _cut_to_depth(body).decode(errors="replace")
+        return json.loads(text, strict=False, parse_int=_integer_if_short)
+
+
+def _integer_if_short(digits: str) -> int | None:
+    return int(digits) if len(digits) <= _MOST_DIGITS else None
 
 
 def _cut_to_depth(body: bytes) -> bytes:

@@ -150,6 +150,9 @@ class Courier:
             return
         if job.task is Task.SUMMON:
             panel.summoned_at = self._now()
+        if panel.refusals and not screen.keyboard:
+            # Nothing can be played from an apology, so whoever asks for the panel gets a fresh try.
+            panel.refusals = 0
         panel.contents = fingerprint(screen)
         panel.arrived(self._now())
         if match.live:

@@ -28,13 +28,19 @@ def is_about_contents(error: Rejected) -> bool:
 
 def _address(topic: int, reply_to: int) -> dict[str, Any]:
     """Only a reply puts a message among a post's comments."""
-    reply_to = reply_to or max(-topic, 0)
+    reply = {
+        "message_id": reply_to or max(-topic, 0),
+        "allow_sending_without_reply": not _hangs_on_a_comment(topic, reply_to),
+    }
     return {
         "message_thread_id": topic if topic > 0 else None,
-        "reply_parameters": {"message_id": reply_to, "allow_sending_without_reply": True}
-        if reply_to
-        else None,
+        "reply_parameters": reply if reply["message_id"] else None,
     }
+
+
+def _hangs_on_a_comment(topic: int, reply_to: int) -> bool:
+    """Sent without its reply, such a message would land outside the thread."""
+    return topic < 0 and bool(reply_to)
 
 
 class Writer:
@@ -44,14 +50,19 @@ class Writer:
         self._job = job
 
     async def send(self, text: str, buttons: object, *, silent: bool, reply_to: int = 0) -> int:
-        message = await self._write(
-            "sendMessage",
-            text=text,
-            reply_markup=buttons,
-            disable_notification=silent or None,
-            **_address(self._job.topic, reply_to),
-            **_AS_HTML,
-        )
+        try:
+            message = await self._write(
+                "sendMessage",
+                text=text,
+                reply_markup=buttons,
+                disable_notification=silent or None,
+                **_address(self._job.topic, reply_to),
+                **_AS_HTML,
+            )
+        except Rejected as error:
+            if not (_hangs_on_a_comment(self._job.topic, reply_to) and error.says("replied", "reply not")):
+                raise
+            return await self.send(text, buttons, silent=silent)
         return int(message["message_id"])
 
     async def send_photo(self, picture: bytes) -> int:

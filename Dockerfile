@@ -6,6 +6,8 @@ COPY migrations migrations
 RUN python -m venv /opt/igra && /opt/igra/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim
+# Pillow needs FriBiDi to set Arabic, Hebrew, the Indic scripts and joined emoji on the poster.
+RUN apt-get update && apt-get install -y --no-install-recommends libfribidi0 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home igra && install -d -o igra -g igra /data
 COPY --from=build /opt/igra /opt/igra
 ENV PATH=/opt/igra/bin:$PATH BOT_DATABASE=/data/igra.db PYTHONUNBUFFERED=1

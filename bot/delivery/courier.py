@@ -9,6 +9,7 @@ import structlog
 
 from bot.delivery.jobs import Job, Task
 from bot.delivery.mailbag import Mailbag
+from bot.delivery.painter import picture_and_caption
 from bot.delivery.panel import Panel
 from bot.delivery.showing import Showing, choose_showing, fingerprint
 from bot.delivery.writer import Writer, is_about_contents, is_final, is_shut_out
@@ -199,7 +200,7 @@ class Courier:
         if not (picture := bag.pictures.get(post.picture)):
             return None
         try:
-            return await writer.send_photo(picture)
+            return await writer.send_photo(*picture_and_caption(picture))
         except Rejected as error:
             if not is_final(error):
                 raise

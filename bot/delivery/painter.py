@@ -30,6 +30,12 @@ def _draw(content: str) -> bytes:
     ).stdout
 
 
+def picture_and_caption(drawn: bytes) -> tuple[bytes, str]:
+    """The process writes its caption, if any, and then a JPEG, whose first byte UTF-8 never uses."""
+    caption, first_byte, rest = drawn.partition(b"\xff")
+    return first_byte + rest, caption.decode()
+
+
 class Painter:
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[None]] = set()

@@ -65,8 +65,9 @@ class Writer:
             return await self.send(text, buttons, silent=silent)
         return int(message["message_id"])
 
-    async def send_photo(self, picture: bytes) -> int:
-        message = await self._write("sendPhoto", photo=picture, **_address(self._job.topic, 0))
+    async def send_photo(self, picture: bytes, caption: str = "") -> int:
+        words = {"caption": caption, "parse_mode": "HTML"} if caption else {}
+        message = await self._write("sendPhoto", photo=picture, **words, **_address(self._job.topic, 0))
         return int(message["message_id"])
 
     async def edit(self, message_id: int, text: str, buttons: object) -> None:

@@ -13,6 +13,7 @@ from PIL import Image, ImageColor
 
 from bot.views.poster.content import Poster, PosterMatch, PosterPlayer, PosterQuestion
 from bot.views.poster.draw import draw_poster
+from bot.views.poster.fonts import clusters
 from bot.views.poster.layout import lay_out
 from bot.views.poster.names import labels
 from bot.views.poster.scene import CORAL, TRACK, WIDTH, Plate, Text
@@ -60,6 +61,12 @@ CASES = {
     "nobody marked": unmarked(evening(TEN[:4], [(0, 1, 2, 3)], marked_by=())),
     "nothing counted": replace(unmarked(evening(TEN[:2], [()], marked_by=()), cards=0), counted=0),
     "odd names": evening(ODD, [(3,), (0, 1), (4, 7), None], marked_by=(2, 3, 4, 6)),
+    "many scripts": evening(
+        ("🦊", "გიორგი", "Գոռ", "김민준", "שרה כהן", "प्रिया", "สมศักดิ์", "Аня ㊿", "ᏣᎳᎩ", "🇷🇺 1️⃣"),
+        [(0,), (1, 2), (4, 5)],
+        "Я никогда не ел(а) 🍕 " + "北京烤鸭" * 9,
+        ALL,
+    ),
     "sixteen players": evening(TEN + ODD[:6], [(1,), (12,)]),
     "too much of everything": replace(
         evening(LONG * 6, [ALL] * 40, "Я никогда не " + "Щ" * 40 + " шёпотом" * 60, range(60)),
@@ -79,13 +86,15 @@ def wording(poster):
 
 def ink(text):
     x, y = text.origin
-    left, top, right, bottom = text.font.face.getbbox(text.text, anchor="ls")
-    return x + left, y + top, x + right, y + bottom
+    boxes = [(run.offset, *run.face.getbbox(run.text, anchor="ls")) for run in text.font.runs(text.text)]
+    lefts, tops, rights, bottoms = zip(*((at + a, b, at + c, d) for at, a, b, c, d in boxes), strict=True)
+    return x + min(lefts), y + min(tops), x + max(rights), y + max(bottoms)
 
 
 def assert_no_boxes(poster):
-    for font, character in {(text.font, each) for text in texts(poster) for each in text.text}:
-        assert bytes(font.face.getmask(character)) != bytes(font.face.getmask("李")), hex(ord(character))
+    runs = [run for text in texts(poster) for run in text.font.runs(text.text)]
+    for face, letter in {(run.face, each) for run in runs for each in clusters(run.text) if each != " "}:
+        assert bytes(face.getmask(letter)) != bytes(face.getmask("\U0010ffff")), ascii(letter)
 
 
 @every_case
@@ -183,12 +192,12 @@ def test_bars_are_painted_to_each_players_share_in_seating_order():
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        (["Аня ①", "Аня ②"], ["Аня (1)", "Аня (2)"]),
-        (["🔥Дима🔥", "Катя❤️Миша", "★ Юля 🇷🇺"], ["Дима", "Катя Миша", "Юля"]),
-        (["Аня 🌸", "Аня", "аня 🔥"], ["Аня (2)", "Аня", "аня (3)"]),
-        (["Аня", "محمد", "李明 ②", "👨‍👩‍👧"], ["Аня", "Игрок 2", "Игрок 3", "Игрок 4"]),
-        (["李明", "Игрок 1", "գոռ"], ["Игрок 4", "Игрок 1", "Игрок 3"]),
-        (["𝓐𝓷𝓷𝓪", "Ali علي", "Әлия", "Андреи\u0306", "007"], ["Anna", "Ali", "Әлия", "Андрей", "007"]),
+        (["Аня ①", "Аня ②"], ["Аня ①", "Аня ②"]),
+        (["🔥Дима🔥", "Катя❤️Миша", "꧁Юля꧂"], ["🔥Дима🔥", "Катя♥Миша", "Юля"]),
+        (["Аня ꧂", "Аня", "аня ᏣᎳᎩ"], ["Аня (2)", "Аня", "аня (3)"]),
+        (["🦊", "გიორგი", "李明 ②", "ᏣᎳᎩ ②"], ["🦊", "გიორგი", "李明 ②", "Игрок 4"]),
+        (["ᏣᎳᎩ", "Игрок 1", "ᠮᠣᠩ"], ["Игрок 4", "Игрок 1", "Игрок 3"]),
+        (["𝓐𝓷𝓷𝓪", "Ali ᏣᎳᎩ", "Әлия", "Андреи\u0306", "007"], ["Anna", "Ali", "Әлия", "Андрей", "007"]),
     ],
 )
 def test_names_fall_back_cleanly(names, expected):
@@ -196,11 +205,11 @@ def test_names_fall_back_cleanly(names, expected):
 
 
 def test_a_shortened_name_keeps_its_number():
-    assert [label[-5:] for label in labels(LONG[2:4])] == ["… (1)", "… (2)"]
+    assert [label[-3:] for label in labels(LONG[2:4])] == ["… ①", "… ②"]
 
 
 def test_a_player_has_one_label_everywhere():
-    assert wording(evening(("Аня", "محمد"), [(1,)])).count("Игрок 2") == 3
+    assert wording(evening(("Аня", "ᏣᎳᎩ"), [(1,)])).count("Игрок 2") == 3
     label = labels(["Ш" * 24])[0]
     assert wording(evening(("Аня", "Ш" * 24), [(1,)] * 40)).count(label) == 1 + 12 + 1
 

@@ -8,21 +8,29 @@ from PIL import Image, ImageDraw
 
 from bot.views.poster.content import Poster
 from bot.views.poster.layout import lay_out
-from bot.views.poster.scene import NIGHT, WIDTH, Plate, Polygon, Text
+from bot.views.poster.scene import NIGHT, WIDTH, Block, Plate, Polygon, Text
 
 # Pillow does not smooth shapes, so their masks are drawn this many times larger and reduced.
 _OVERSAMPLING = 3
 
 
 def draw_poster(poster: Poster) -> bytes:
+    return paint(lay_out(poster))
+
+
+def paint(scene: Block) -> bytes:
     """A JPEG within Telegram's limits for a photo. Pure, and safe to call from several threads."""
-    items, height = lay_out(poster)
+    items, height = scene
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     pen = ImageDraw.Draw(image)
     for item in items:
         match item:
             case Text():
-                pen.text(item.origin, item.text, item.colour, item.font.face, anchor="ls")
+                left, baseline = item.origin
+                for run in item.font.runs(item.text):
+                    pen.text(
+                        (left + round(run.offset), baseline), run.text, item.colour, run.face, anchor="ls"
+                    )
             case Plate():
                 _paint_plate(image, item)
             case Polygon():

@@ -1,20 +1,27 @@
-"""Roboto: its faces, its measures and which characters it has."""
+"""A font as the layout sees it: Roboto, with another typeface for each stretch that Roboto lacks."""
 
-import threading
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import lru_cache
-from importlib.resources import files
+from typing import NamedTuple
 
+import regex
 from PIL import ImageFont
 
-_NEVER_A_CHARACTER = "\U0010ffff"
+from bot.views.poster.typefaces import EMOJI, ROBOTO, Typeface, can_shape, face_of, has_glyph, typeface_with
+from bot.views.poster.typefaces import Weight as Weight
+
+JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
+
+_CLUSTER = regex.compile(r"\X")
 
 
-class Weight(StrEnum):
-    MEDIUM = "Medium"
-    BOLD = "Bold"
-    BLACK = "Black"
+class Run(NamedTuple):
+    """A stretch in one face, `offset` pixels from the left end of its line."""
+
+    text: str
+    face: ImageFont.FreeTypeFont
+    offset: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,40 +31,62 @@ class Font:
 
     @property
     def face(self) -> ImageFont.FreeTypeFont:
-        if self not in _faces.loaded:
-            _faces.loaded[self] = ImageFont.truetype(_path(self.weight), self.size)
-        return _faces.loaded[self]
+        return face_of(ROBOTO, self.weight, self.size)
+
+    def runs(self, text: str) -> list[Run]:
+        runs, offset = [], 0.0
+        for typeface, stretch in stretches(text):
+            face = face_of(typeface, self.weight, self.size)
+            runs.append(Run(stretch, face, offset))
+            offset += face.getlength(stretch)
+        return runs
 
     def width(self, text: str) -> float:
-        return self.face.getlength(text)
+        return sum(face_of(each, self.weight, self.size).getlength(part) for each, part in stretches(text))
 
     def down_to(self, smallest: int, step: int = 2) -> list["Font"]:
         return [replace(self, size=size) for size in (*range(self.size, smallest, -step), smallest)]
 
 
-class _Faces(threading.local):
-    """A FreeType face must not be shared between threads."""
-
-    def __init__(self) -> None:
-        self.loaded: dict[Font, ImageFont.FreeTypeFont] = {}
-
-
-_faces = _Faces()
-
-
-def _path(weight: Weight) -> str:
-    return str(files("font_roboto") / "files" / f"Roboto-{weight}.ttf")
+def clusters(text: str) -> list[str]:
+    """What a reader takes for characters: a letter with its marks, a flag, a family."""
+    return _CLUSTER.findall(text)
 
 
 def can_draw(text: str) -> bool:
-    return all(map(_has_glyph, text))
+    return all(_typeface_for(cluster, can_shape()) for cluster in clusters(text))
+
+
+def stretches(text: str) -> list[tuple[Typeface, str]]:
+    """The text by typeface, from left to right."""
+    found: list[tuple[Typeface, str]] = []
+    shaping = can_shape()
+    for cluster in clusters(text):
+        typeface = _typeface_for(cluster, shaping) or ROBOTO
+        if (
+            typeface.right_to_left
+            and found[-1:] == [(ROBOTO, " ")]
+            and found[1:]
+            and found[-2][0] == typeface
+        ):
+            # Words that run leftwards must reach the shaper together, or they would swap places.
+            cluster = found.pop()[1] + cluster
+        if cluster == "…" and found and found[-1][0].right_to_left:
+            found.insert(-1, (ROBOTO, cluster))
+        elif found and found[-1][0] == typeface:
+            found[-1] = typeface, found[-1][1] + cluster
+        else:
+            found.append((typeface, cluster))
+    return found
 
 
 @lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    # Pillow does not expose the character map, but it draws the same box for all that is missing.
-    return character.isprintable() and _pixels(character) != _pixels(_NEVER_A_CHARACTER)
-
-
-def _pixels(character: str) -> bytes:
-    return bytes(Font(Weight.MEDIUM, 28).face.getmask(character))
+def _typeface_for(cluster: str, shaping: bool) -> Typeface | None:
+    typeface = EMOJI if cluster.endswith(KEYCAP) else typeface_with(cluster[0])
+    if typeface is None or (not shaping and (typeface.needs_shaping or len(cluster) > 1)):
+        return None
+    if typeface == EMOJI and len(cluster) > 1:
+        # A sequence that the typeface does not know falls apart into several pictures.
+        face = face_of(EMOJI, Weight.MEDIUM, 28)
+        return EMOJI if 0 < face.getlength(cluster) < 1.2 * face.getlength("🦊") else None
+    return typeface if all(each in JOINERS or has_glyph(typeface, each) for each in cluster) else None

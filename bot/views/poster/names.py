@@ -1,39 +1,28 @@
 """One label for each player: drawable, short enough for any place on the poster, and unlike the rest."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import count
 
 import regex
 
-from bot.views.poster.fonts import Font, Weight, can_draw
+from bot.views.poster.fonts import Font, Weight
+from bot.views.poster.lettering import has_meaning, lettering
 from bot.views.poster.typeset import shortened
 
 LABEL_FONT = Font(Weight.BOLD, 28)
 LABEL_WIDTH = 376
 
-_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]")
-_INVISIBLE = regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]")
-_NUMBERED = regex.compile(r"(.*?)\s*(?:([①-⑳㉑-㉟㊱-㊿])|\((\d{1,3})\))\s*", regex.DOTALL)
+_MARKED = regex.compile(r"(.*?)\s*([①-⒛㉑-㉟㊱-㊿]|\(\d{1,3}\))\s*", regex.DOTALL | regex.ASCII)
 
 
 def drawable(text: str) -> str:
-    """The text without what the font lacks. A word goes whole if one of its letters is missing."""
-    text = unicodedata.normalize("NFC", _EMOJI.sub(" ", _INVISIBLE.sub("", text)))
-    words = "".join(map(_plain, text)).split()
-    return " ".join(word for word in words if can_draw(word))
+    """The text without what the fonts lack."""
+    return lettering(text).text
 
 
-def _plain(character: str) -> str:
-    # Marks that NFC left over are decoration, and piled up they would run into the next line.
-    if unicodedata.category(character).startswith("M"):
-        return ""
-    if can_draw(character):
-        return character
-    # Turns the ornamental alphabets of Telegram names, such as 𝓐𝓷𝓷𝓪, into ordinary letters.
-    if can_draw(ordinary := unicodedata.normalize("NFKC", character)):
-        return ordinary
-    return character if character.isalpha() else " "
+def is_drawn_whole(name: str) -> bool:
+    """False when the label alone may not say who this is."""
+    return bool(_parts(name)[0]) and lettering(name).is_whole
 
 
 def labels(names: Sequence[str]) -> tuple[str, ...]:
@@ -59,20 +48,18 @@ def labels(names: Sequence[str]) -> tuple[str, ...]:
     for seat, (name, _) in enumerate(parts):
         numbers = count(2 if name else len(names) + 1)
         while seat not in found:
-            claim(seat, _label(name, next(numbers)) if name else f"Игрок {next(numbers)}")
+            claim(seat, _label(name, f"({next(numbers)})") if name else f"Игрок {next(numbers)}")
     return tuple(found[seat] for seat in range(len(names)))
 
 
-def _parts(name: str) -> tuple[str, int | None]:
-    """The drawable name, empty if nothing readable is left, and the number that tells namesakes apart."""
-    number = None
-    if (numbered := _NUMBERED.fullmatch(name)) and numbered[1]:
-        name = numbered[1]
-        number = int(numbered[3] or unicodedata.numeric(numbered[2]))
+def _parts(name: str) -> tuple[str, str]:
+    """The drawable name, empty if nothing readable is left, and the mark that tells namesakes apart."""
+    mark = ""
+    if (marked := _MARKED.fullmatch(name)) and marked[1]:
+        name, mark = marked[1].rstrip(), marked[2]
     plain = drawable(name)
-    readable = plain == name or any(character.isalpha() for character in plain)
-    return plain if readable else "", number
+    return plain if plain == name or has_meaning(plain) else "", mark
 
 
-def _label(name: str, number: int | None) -> str:
-    return shortened(name, LABEL_FONT, LABEL_WIDTH, "" if number is None else f" ({number})")
+def _label(name: str, mark: str) -> str:
+    return shortened(name, LABEL_FONT, LABEL_WIDTH, f" {mark}" if mark else "")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.views.poster.content import Poster, PosterQuestion
 from bot.views.poster.fonts import Font, Weight
-from bot.views.poster.names import LABEL_FONT, drawable
+from bot.views.poster.lettering import lettering
+from bot.views.poster.names import LABEL_FONT
 from bot.views.poster.ornaments import sparkle, tilted_card
 from bot.views.poster.scene import (
     CORAL,
@@ -38,7 +39,7 @@ _SETTINGS = [
 
 def question_card(poster: Poster, labels: Sequence[str], top: int) -> Block:
     if poster.question:
-        caption, text = "ВОПРОС ВЕЧЕРА", drawable(poster.question.text)
+        caption, text = "ВОПРОС ВЕЧЕРА", lettering(poster.question.text, gap="…").text
         opening = _OPENING if text.startswith(f"{_OPENING} ") else ""
         text = text.removeprefix(opening)
     elif poster.counted:

@@ -2,21 +2,37 @@
 
 from collections.abc import Sequence
 
-from bot.views.poster.fonts import Font
+from bot.views.poster.fonts import Font, clusters
 
 
 def shortened(text: str, font: Font, width: float, tail: str = "") -> str:
     """The text and its tail within `width`; the tail is never cut."""
     if font.width(text + tail) <= width:
         return text + tail
-    fits, too_long = 0, len(text)
+    letters = clusters(text)
+    return f"{''.join(letters[: _fitting(letters, font, width, f'…{tail}')]).rstrip()}…{tail}"
+
+
+def _fitting(letters: Sequence[str], font: Font, width: float, tail: str = "") -> int:
+    """How many letters fit before the tail, given that not all do."""
+    fits, too_long = 0, len(letters)
     while too_long - fits > 1:
         middle = (fits + too_long) // 2
-        if font.width(f"{text[:middle]}…{tail}") <= width:
+        if font.width("".join(letters[:middle]) + tail) <= width:
             fits = middle
         else:
             too_long = middle
-    return f"{text[:fits].rstrip()}…{tail}"
+    return fits
+
+
+def _broken(word: str, font: Font, width: float) -> list[str]:
+    """Chinese, Thai or a row of emoji has no spaces to break at."""
+    letters, parts = clusters(word), []
+    while len(letters) > 1 and font.width("".join(letters)) > width:
+        fits = max(1, _fitting(letters, font, width))
+        parts.append("".join(letters[:fits]))
+        del letters[:fits]
+    return [*parts, "".join(letters)]
 
 
 def one_line(text: str, fonts: Sequence[Font], width: float) -> tuple[Font, str]:
@@ -51,7 +67,8 @@ def paragraph(text: str, settings: Sequence[tuple[Font, int]], width: float) -> 
     for font, most_lines in settings:
         if found := _fitted(pieces, [font], width, most_lines):
             return found
-    lines, last = wrapped(text.split(), font, width), most_lines - 1
+    words = [part for word in text.split() for part in _broken(word, font, width)]
+    lines, last = wrapped(words, font, width), most_lines - 1
     if lines[last:]:
         lines[last:] = [" ".join(lines[last:])]
     return font, [shortened(line, font, width) for line in lines]

@@ -13,6 +13,8 @@ from bot.authority import AdminCache
 from bot.decks import Decks
 from bot.delivery.budget import Pace
 from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged
+from bot.games.names import Person
+from bot.games.typed_lists import Entry
 from bot.keyboards.callback import markup
 from bot.storage import chats, matches, outbox, prompts
 from bot.storage.chats import Chat
@@ -72,6 +74,9 @@ class Cause(NamedTuple):
     # Set when it comes back from an admin look-up: when it first came, and what Telegram said, if anything.
     deferred_at: float | None = None
     is_admin: bool | None = None
+    # Who wrote the message, and the mentions in it that carry their users.
+    author: Person = Person(0, "")
+    mentions: tuple[Entry, ...] = ()
 
 
 class AdminsNeeded(Exception):
@@ -120,18 +125,15 @@ class Turn:
         return None if table.chat.is_private else self.host.username
 
     async def running(self, table: Table, game: Game) -> Match[Any] | None:
-        """For someone about to start that game: an abandoned one is closed to make way."""
-        match = (await matches.live_at(self.tx, table)).get(game)
-        if match and match.state.is_abandoned(self.now - match.touched_at):
-            await self.drop(match)
-            return None
-        return match
+        return (await matches.live_at(self.tx, table)).get(game)
 
     async def open(self, table: Table, game: Game, state: S, pace: Pace = Pace.SCREEN) -> Match[S]:
         await outbox.require_room(self.tx, table.chat, table.topic, game)
         match = await matches.add(self.tx, table, game, state, self.now)
         await chats.note_activity(self.tx, table.chat, self.now)
-        self.owed.append(PanelChanged(match, pace, self.cause.person))
+        # A panel that a command has called up takes no button's place, so it has no second tap to fear.
+        was = match if self.cause.message[1] else None
+        self.owed.append(PanelChanged(match, pace, self.cause.person, was))
         return match
 
     async def save(
@@ -148,15 +150,19 @@ class Turn:
             revision=match.revision + 1,
             moved=match.revision + 1 if move else match.moved,
         )
-        return await self._store(changed, pace)
+        return await self._store(changed, pace, was=match)
+
+    def amend(self, match: Match[S], state: S) -> Match[S]:
+        """Stores a change that no screen shows, so the chat is owed nothing."""
+        amended = replace(match, state=state)
+        if state != match.state:
+            matches.save(self.tx, amended)
+        return amended
 
     async def redact(self, match: Match[S], state: S) -> Match[S]:
         """Overwrites a finished match, leaving no copy of what it held."""
-        redacted = replace(match, state=state)
-        if state != match.state:
-            matches.save(self.tx, redacted)
-            self.has_erased = True
-        return redacted
+        self.has_erased |= state != match.state
+        return self.amend(match, state)
 
     async def forget(self, chat: Chat, last_word: Post) -> None:
         """Erases the chat. What is still to be said to it has no row, so a crash may lose that."""
@@ -172,11 +178,13 @@ class Turn:
         await self._store(replace(match, status=Status.DROPPED, revision=match.revision + 1))
 
     async def bring_down(self, match: Match[S]) -> Match[S]:
-        return await self._store(replace(match, revision=match.revision + 1, summoned=match.revision + 1))
+        return await self._store(
+            replace(match, revision=match.revision + 1, summoned=match.revision + 1), was=match
+        )
 
-    async def _store(self, match: Match[S], pace: Pace = Pace.MARK) -> Match[S]:
+    async def _store(self, match: Match[S], pace: Pace = Pace.MARK, was: Match[S] | None = None) -> Match[S]:
         matches.save(self.tx, match)
-        self.owed.append(PanelChanged(match, pace, self.cause.person))
+        self.owed.append(PanelChanged(match, pace, self.cause.person, was))
         if not match.live:
             await self.withdraw_prompts(match)
         return match
@@ -245,6 +253,7 @@ class Turn:
     async def withdraw_prompt(self, match: Match[Any], prompt: Prompt) -> None:
         if await prompts.remove(self.tx, prompt):
             await self.retract(match.table, prompt.tag)
+            await self.retract(match.table, prompt.retry_tag)
 
     async def withdraw_prompts(self, match: Match[Any]) -> None:
         for prompt in await prompts.of_match(self.tx, match.id):

@@ -25,5 +25,13 @@ CREATE TABLE threads (
     PRIMARY KEY (chat, post)
 ) WITHOUT ROWID;
 
+-- /poryadok, and the user ids that an admin has removed. They hold while play goes on: see `barred_at`.
+ALTER TABLE chats ADD COLUMN admins_only INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE chats ADD COLUMN barred TEXT NOT NULL DEFAULT '';
+ALTER TABLE chats ADD COLUMN barred_at REAL NOT NULL DEFAULT 0;
+
+-- The topics that each level was last played with.
+ALTER TABLE chats ADD COLUMN topics TEXT NOT NULL DEFAULT '{}';
+
 PRAGMA user_version = 3;
 COMMIT;

@@ -9,6 +9,7 @@ from bot.app import running_bot
 from bot.config import Settings
 from bot.playground.emulator import WRITES, Emulator
 from bot.storage.matches import OWED
+from bot.views.chat import JUST_CHANGED
 
 READING_TIME = 2.1
 
@@ -156,7 +157,11 @@ class Room:
         return press
 
     async def press(self, person, label, message=None):
+        """Told that the screen has only just changed, a person looks and presses again."""
         press = await self.tap(person, label, message).answered()
+        if press.text == JUST_CHANGED.text:
+            await self.stage.clock.advance(1.05)
+            press = await self.tap(person, label, message).answered()
         await self.stage.settle()
         return press
 

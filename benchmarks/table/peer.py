@@ -57,6 +57,9 @@ class EditForEveryPress:
     def age_on_screen(self, match: object) -> float:
         return math.inf
 
+    def age_of_button(self, chat_id: int, data: str) -> float:
+        return math.inf
+
     def note_activity(self, chat_id: int, topic: int | None) -> None:
         pass
 

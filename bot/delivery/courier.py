@@ -7,6 +7,7 @@ from typing import Any
 
 import structlog
 
+from bot.delivery.fresh import layout_of, newly_placed
 from bot.delivery.jobs import Job, Task
 from bot.delivery.mailbag import Mailbag
 from bot.delivery.painter import picture_and_caption
@@ -85,6 +86,8 @@ class Courier:
     async def _post(self, writer: Writer, bag: Mailbag, letter: Letter) -> None:
         post = letter.post
         if not bag.has_just_said(letter, self._now()):
+            fresh = [] if post.droppable else newly_placed((post.markup or {}).get("inline_keyboard", []))
+            bag.fresh.appear(fresh, self._now())
             try:
                 await self._put(writer, bag, letter, post)
             except Rejected as error:
@@ -94,6 +97,7 @@ class Courier:
                 plain = plainly(Screen(post.text, (post.markup or {}).get("inline_keyboard", [])))
                 buttons = markup(plain.keyboard) or post.markup
                 await self._put(writer, bag, letter, replace(post, text=plain.text, markup=buttons))
+            bag.fresh.appear(fresh, self._now())
         self.strike_off(bag, letter)
 
     async def _put(self, writer: Writer, bag: Mailbag, letter: Letter, post: Post) -> None:
@@ -138,6 +142,10 @@ class Courier:
             panel, screen, bag.chat_id, self._clock(), is_summons=job.task is Task.SUMMON
         )
         shown = panel.shown._replace(revision=match.revision, step=match.state.step)
+        if panel.layout is None:
+            panel.layout, panel.was = layout_of(self._render(panel.was).keyboard if panel.was else []), None
+        fresh = newly_placed(screen.keyboard, panel.layout)
+        bag.fresh.appear(fresh, self._now())
         panel.contents = None
         panel.begin_showing(match.state.step, job.pace, self._now())
         try:
@@ -154,7 +162,8 @@ class Courier:
         if panel.refusals and not screen.keyboard:
             # Nothing can be played from an apology, so whoever asks for the panel gets a fresh try.
             panel.refusals = 0
-        panel.contents = fingerprint(screen)
+        panel.contents, panel.layout = fingerprint(screen), layout_of(screen.keyboard)
+        bag.fresh.appear(fresh, self._now())
         panel.arrived(self._now())
         if match.live:
             self._record(panel, shown)
@@ -165,7 +174,8 @@ class Courier:
         self, writer: Writer, bag: Mailbag, panel: Panel, screen: Screen, shown: Shown
     ) -> Shown:
         old = shown.message_id if shown.chat_id == bag.chat_id else 0
-        message_id = await writer.send(screen.text, markup(screen.keyboard), silent=bool(shown.message_id))
+        is_silent = bool(shown.message_id) and not (screen.loud and shown.step != panel.shown.step)
+        message_id = await writer.send(screen.text, markup(screen.keyboard), silent=is_silent)
         panel.lost = False
         return Shown(shown.revision, shown.step, bag.chat_id, message_id, shown.revision, self._clock(), old)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.delivery.budget import GROUP_WINDOW, Budget, Pace
+from bot.delivery.fresh import FreshButtons
 from bot.delivery.jobs import Job as Job
 from bot.delivery.jobs import Task as Task
 from bot.delivery.jobs import panel_jobs, payer_of, post_job
@@ -40,6 +41,7 @@ class Mailbag:
         self.chat_id = chat_id
         self.budget = Budget(private=chat_id > 0)
         self.shares = Shares()
+        self.fresh = FreshButtons()
         self.panels: dict[int, Panel] = {}
         self.posts: list[Waiting] = []
         # By what they show. None while being drawn.

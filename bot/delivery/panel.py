@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.delivery.budget import Pace
+from bot.delivery.fresh import Layout
 from bot.delivery.shares import Payer
 from bot.storage.matches import Match, Shown
 
@@ -39,6 +40,9 @@ class Panel:
     summoned_by: int = 0
     # How many times Telegram has refused what this step's screen holds.
     refusals: int = 0
+    # Where the message's buttons are; or, until we have shown it ourselves, the match that it was showing.
+    layout: Layout | None = None
+    was: Match[Any] | None = None
 
     def owe(self, match: Match[Any], pace: Pace, now: float) -> None:
         if match.state.step != self.shown.step:

@@ -29,6 +29,8 @@ class PanelChanged(NamedTuple):
     pace: Pace = Pace.MARK
     # Whose act changed it, for sharing the budget.
     by: int = 0
+    # What the panel was before. Without it, every button counts as new.
+    was: Match[Any] | None = None
 
 
 class ChatGone(NamedTuple):
@@ -63,7 +65,10 @@ class Delivery:
         for owed in committed:
             if isinstance(owed, PanelChanged):
                 bag = self._bag(owed.match.table.chat.telegram_id, now)
+                is_known = owed.match.id in bag.panels
                 bag.add_panel(owed.match, owed.pace, now, owed.by)
+                if not is_known:
+                    bag.panels[owed.match.id].was = owed.was
             elif isinstance(owed, Letter):
                 bag = self._bag(owed.chat_id, now)
                 if not bag.add_post(owed, now + owed.due_at - self._clock(), now):
@@ -88,6 +93,11 @@ class Delivery:
         bag = self._bags.get(match.table.chat.telegram_id)
         panel = bag and bag.panels.get(match.id)
         return panel.age_of(match.state.step, self._loop.time()) if panel else math.inf
+
+    def age_of_button(self, chat_id: int, data: str) -> float:
+        """How long it has stood where it is; endless if that is more than a few seconds."""
+        bag = self._bags.get(chat_id)
+        return bag.fresh.age_of(data, self._loop.time()) if bag else math.inf
 
     def message_of(self, match: Match[Any]) -> int:
         """The panel's message in the chat as it is now, or 0."""

@@ -3,13 +3,20 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count
 
 import regex
 
 LONGEST_NAME = 64
 # The longest emoji sequence in Unicode has ten code points.
 _LONGEST_GRAPHEME = 10
+# Even the narrowest label shows this much of a name.
+STEM_LETTERS = 6
+# Ten names, listed several times over, must leave room in one message.
+MOST_UTF16_UNITS = 28
+_NAMES_REMEMBERED = 16384
 _JOINER = "\u200d"
 
 _GRAPHEME = regex.compile(r"\X")
@@ -30,6 +37,15 @@ class Person:
 
     id: int
     name: str
+    # What else a friend might have typed for them: the @username and the full name.
+    aliases: tuple[str, ...] = field(default=(), compare=False)
+    # Set only once Telegram has said so, for a move where it matters.
+    is_admin: bool = field(default=False, compare=False)
+
+    @property
+    def bare(self) -> "Person":
+        """As much as is worth storing."""
+        return Person(self.id, self.name)
 
 
 def graphemes(text: str) -> list[str]:
@@ -50,6 +66,7 @@ def is_too_long(name: str, limit: int = LONGEST_NAME) -> bool:
     return len(name) > limit and len(graphemes(name)) > limit
 
 
+@lru_cache(maxsize=_NAMES_REMEMBERED)
 def comparison_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", _IGNORED_IN_COMPARISON.sub("", name)).casefold()
     return folded.translate(_LOOK_ALIKES)
@@ -62,4 +79,34 @@ def twin_numbers(keys: Sequence[str]) -> list[int]:
     for key in keys:
         so_far[key] += 1
         numbers.append(so_far[key] if totals[key] > 1 else 0)
+    return numbers
+
+
+@lru_cache(maxsize=_NAMES_REMEMBERED)
+def stem(name: str) -> str:
+    """The beginning that every label keeps."""
+    kept, letters = "", 0
+    for piece in graphemes(name):
+        is_too_heavy = len((kept + piece).encode("utf-16-le", "surrogatepass")) >= 2 * MOST_UTF16_UNITS
+        if letters == STEM_LETTERS or (kept and is_too_heavy):
+            break
+        kept, letters = kept + piece, letters + (piece != " ")
+    return kept.rstrip()
+
+
+def look(name: str) -> str:
+    """Equal for names that a label may show alike."""
+    return comparison_key(stem(name))
+
+
+def fill_twins(looks: Sequence[str], given: Sequence[int]) -> list[int]:
+    """Numbers those who look alike. A number once given stays, and the lowest free ones go to the rest."""
+    totals, numbers = Counter(looks), list(given)
+    holders: dict[tuple[str, int], int] = {}
+    for place, pair in enumerate(zip(looks, given, strict=True)):
+        holders.setdefault(pair, place)
+    for place, key in enumerate(looks):
+        if totals[key] > 1 and (not given[place] or holders[key, given[place]] != place):
+            numbers[place] = next(number for number in count(1) if (key, number) not in holders)
+            holders[key, numbers[place]] = place
     return numbers

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from aiogram import Dispatcher, Router
 
-from bot.handlers import commands, errors, forget, membership, presses, stop, typed
-from bot.handlers.middlewares import all_or_nothing
+from bot.handlers import commands, errors, forget, idle, membership, order, presses, stop, typed
+from bot.handlers.middlewares import all_or_nothing, read_author
 
 # In order: the first handler whose filters pass takes the update, and the last two take all the rest.
-FEATURES = (forget, stop, membership, commands, presses, typed)
+FEATURES = (forget, stop, order, idle, membership, commands, presses, typed)
 
 
 def _router(name: str, register: Callable[[Router], None]) -> Router:
@@ -21,6 +21,7 @@ def _router(name: str, register: Callable[[Router], None]) -> Router:
 def build_dispatcher() -> Dispatcher:
     dispatcher = Dispatcher(disable_fsm=True)
     dispatcher.update.outer_middleware(all_or_nothing)
+    dispatcher.message.middleware(read_author)
     errors.register(dispatcher)
     dispatcher.include_routers(
         *presses.game_routers(), *(_router(feature.__name__, feature.register) for feature in FEATURES)

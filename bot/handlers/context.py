@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple
 from aiogram.types import Message, User
 
 from bot.games.names import LONGEST_NAME, Person, clean, graphemes
+from bot.games.typed_lists import Entry
 from bot.keyboards.callback import Press
 from bot.matches import Turn
 from bot.storage import chats
@@ -64,11 +65,39 @@ class GameHandlers(NamedTuple):
     reply: Callable[[Turn, Match[Any], Person, str, str], Awaitable[bool]]
     # Verbs that change nothing, and so work from an earlier screen too.
     only_looking: frozenset[str] = frozenset()
+    # Verbs that get only a toast while their button is new in its place.
+    irreversible: frozenset[str] = frozenset()
+    # Verbs that are the admins' alone under /poryadok.
+    for_leaders: frozenset[str] = frozenset()
+    # Verbs that even someone whom an admin has removed may press.
+    for_anyone: frozenset[str] = frozenset()
+    # Plain text in a private chat; returns whether the game had a use for it.
+    hear: Callable[[Turn, Match[Any], str], Awaitable[bool]] | None = None
+    # Called for live matches, and for each table's last finished one.
+    leave: Callable[[Turn, Match[Any], Person], Awaitable[None]] | None = None
+    # After «Продолжить» or «Новая партия»: takes the idle match, and whether it goes on.
+    after_idling: Callable[[Turn, Match[Any], bool], Awaitable[None]] | None = None
 
 
 def person_of(user: User) -> Person:
     name = clean(user.first_name) or clean(user.last_name or "") or clean(user.username or "")
-    return Person(user.id, name if len(name) <= LONGEST_NAME else "".join(graphemes(name)[:LONGEST_NAME]))
+    aliases = [f"@{user.username}"[:LONGEST_NAME]] if user.username else []
+    if user.last_name:
+        aliases.append(clean(user.full_name)[: 2 * LONGEST_NAME])
+    name = name if len(name) <= LONGEST_NAME else "".join(graphemes(name)[:LONGEST_NAME])
+    return Person(user.id, name, tuple(aliases))
+
+
+def mentions_in(message: Message) -> tuple[Entry, ...]:
+    found = [
+        (message.text or "").encode("utf-16-le")[2 * each.offset : 2 * (each.offset + each.length)]
+        for each in message.entities or ()
+    ]
+    return tuple(
+        Entry(name, person_of(entity.user))
+        for entity, span in zip(message.entities or (), found, strict=True)
+        if entity.user and not entity.user.is_bot and (name := span.decode("utf-16-le", "ignore").strip())
+    )
 
 
 def author_of(message: Message) -> Person:

@@ -7,6 +7,7 @@ from aiogram.types import CallbackQuery, ErrorEvent
 from bot.games.refusal import Refused
 from bot.handlers.context import table_of
 from bot.handlers.games import GAMES
+from bot.handlers.rights import Denied
 from bot.keyboards import callback
 from bot.keyboards.callback import UnknownButton
 from bot.matches import Turn
@@ -15,10 +16,12 @@ from bot.storage.outbox import OutboxFull
 from bot.views import chat as wording
 from bot.views.screen import Screen, Toast
 
-REFUSALS = (Refused, UnknownButton, OutboxFull)
+REFUSALS = (Refused, UnknownButton, OutboxFull, Denied)
 
 
 async def explain(turn: Turn, error: Exception, query: CallbackQuery | None) -> Toast:
+    if isinstance(error, Denied):
+        return Toast(str(error))
     if isinstance(error, OutboxFull):
         return wording.TOO_MANY_PENDING
     press = callback.parse(query and query.data)

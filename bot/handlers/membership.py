@@ -1,10 +1,12 @@
-"""The bot is added or removed, or its group becomes a supergroup."""
+"""The bot is added or removed, a member leaves, or a group becomes a supergroup."""
 
 from aiogram import Router
 from aiogram.types import ChatMemberUnion, ChatMemberUpdated, Message
 
+from bot.handlers.context import person_of
+from bot.handlers.games import GAMES
 from bot.matches import GREETING, Turn
-from bot.storage import chats
+from bot.storage import chats, matches
 from bot.views import chat as wording
 
 # An upgrade looks like being added to a new supergroup, until its service message arrives.
@@ -40,6 +42,20 @@ async def on_upgrade(message: Message, turn: Turn) -> None:
     await turn.follow_upgrade(message.migrate_from_chat_id or here, message.migrate_to_chat_id or here)
 
 
+async def _is_leaving(message: Message) -> bool:
+    return message.left_chat_member is not None
+
+
+async def on_leaving(message: Message, turn: Turn) -> None:
+    assert message.left_chat_member is not None
+    turn.limits_posts = False
+    if chat := await chats.find(turn.tx, message.chat.id):
+        for match in await matches.latest_in(turn.tx, chat):
+            if leave := GAMES[match.game].leave:
+                await leave(turn, match, person_of(message.left_chat_member))
+
+
 def register(router: Router) -> None:
     router.my_chat_member.register(on_membership)
     router.message.register(on_upgrade, _is_upgrade)
+    router.message.register(on_leaving, _is_leaving)

@@ -3,17 +3,22 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from aiogram.types import CallbackQuery, TelegramObject
+from aiogram.types import CallbackQuery, Message, TelegramObject
 
-from bot.handlers.context import Pressed, person_of
+from bot.handlers import rights
+from bot.handlers.context import Pressed, author_of, mentions_in, person_of
 from bot.handlers.games import described
 from bot.keyboards.callback import CHAT, Press, UnknownButton
+from bot.keyboards.chat import IRREVERSIBLE
 from bot.matches import Turn
-from bot.storage import matches
+from bot.storage import chats, matches
 from bot.storage.matches import Status
 from bot.views import chat as wording
 
 Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
+
+# How long a button that cannot be taken back only gives a toast, once it has taken another's place.
+SECOND_TAP = 1.0
 
 
 async def all_or_nothing(handler: Handler, update: TelegramObject, data: dict[str, Any]) -> Any:
@@ -22,7 +27,7 @@ async def all_or_nothing(handler: Handler, update: TelegramObject, data: dict[st
 
 
 async def load_match(handler: Handler, query: TelegramObject, data: dict[str, Any]) -> Any:
-    """Gives the handler `pressed`, if the button belongs to this chat, its match and the match's step."""
+    """Gives the handler `pressed`, if the button fits this chat, match and step, and is this person's."""
     assert isinstance(query, CallbackQuery)
     turn: Turn = data["turn"]
     press: Press = data["press"]
@@ -40,6 +45,24 @@ async def load_match(handler: Handler, query: TelegramObject, data: dict[str, An
         raise UnknownButton
     if not is_current or match.status is Status.DROPPED:
         return wording.stale(match.game, turn.address(match.table), live=match.live)
+    chat, person, rules = match.table.chat, person_of(query.from_user), game.handlers
+    is_irreversible = press.verb in (IRREVERSIBLE if press.game == CHAT else rules.irreversible)
+    # A press that comes back from an admin look-up has passed this already.
+    is_guarded = is_irreversible and turn.cause.deferred_at is None
+    if is_guarded and turn.host.delivery.age_of_button(chat.telegram_id, press.pack()) < SECOND_TAP:
+        return wording.JUST_CHANGED
+    if press.verb in rules.for_leaders:
+        person = rights.leader(turn, chat, person)
+    elif press.verb not in rules.for_anyone:
+        person = rights.welcome(turn, chat, person)
+    await chats.note_play(turn.tx, chat, turn.now)
     age = turn.host.delivery.age_on_screen(match)
-    data["pressed"] = Pressed(turn, match, press, person_of(query.from_user), data["message"], age)
+    data["pressed"] = Pressed(turn, match, press, person, data["message"], age)
     return await handler(query, data)
+
+
+async def read_author(handler: Handler, message: TelegramObject, data: dict[str, Any]) -> Any:
+    assert isinstance(message, Message)
+    turn: Turn = data["turn"]
+    turn.cause = turn.cause._replace(author=author_of(message), mentions=mentions_in(message))
+    return await handler(message, data)

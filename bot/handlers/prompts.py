@@ -4,6 +4,7 @@ from typing import Any
 
 from aiogram.types import Message
 
+from bot.games.names import Person
 from bot.handlers.context import Pressed
 from bot.matches import Turn
 from bot.storage import outbox, prompts
@@ -11,9 +12,9 @@ from bot.storage.matches import Match
 from bot.storage.outbox import Kind, Post, Urgency
 from bot.storage.prompts import Prompt
 from bot.views import chat as wording
-from bot.views.markup import mention
+from bot.views.markup import lines, mention
 from bot.views.names import Label
-from bot.views.screen import Toast
+from bot.views.screen import Screen, Toast
 
 ASK_AGAIN_AFTER = 30.0
 MOST_OPEN = 10
@@ -49,12 +50,34 @@ async def answered_by(
     candidates.sort(key=lambda each: (each[1].user != author_id, -each[1].id))
     asked = message.reply_to_message
     if asked is None:
-        # In a private chat, whatever is typed after a question is its answer, unless it is a command.
-        return candidates[0] if candidates and not (message.text or "").startswith("/") else None
+        # In a private chat, whatever is typed after a question is its answer.
+        return next(iter(candidates), None)
     for match, prompt in candidates:
         if asked.message_id in await outbox.sent_messages(turn.tx, message.chat.id, prompt.tag):
-            return match, prompt
+            # Two people's questions look alike, so a reply to the other's is an answer to one's own.
+            own = (
+                each
+                for each in candidates
+                if (each[1].user, each[1].question) == (author_id, prompt.question)
+            )
+            return next(own, (match, prompt))
+    if not asked.from_user or asked.from_user.id != turn.host.bot_id:
+        return None
+    if (asked.text or "").endswith(wording.ANSWER_AGAIN):
+        return next(iter(candidates), None)
     # If Telegram's reply to our send was lost, we never learned that copy's message id.
-    if asked.from_user and asked.from_user.id == turn.host.bot_id:
-        return next((each for each in candidates if (asked.text or "").endswith(each[1].question)), None)
-    return None
+    return next((each for each in candidates if (asked.text or "").endswith(each[1].question)), None)
+
+
+async def ask_again(turn: Turn, match: Match[Any], author: Person, purpose: str, why: Screen) -> None:
+    """Refuses what was typed. A reply to the refusal is the next try, even if no question came before."""
+    open_prompts = await prompts.of_match(turn.tx, match.id)
+    if prompt := next((each for each in open_prompts if each.user == author.id), None):
+        await prompts.repurpose(turn.tx, prompt, purpose)
+    elif len(open_prompts) < MOST_OPEN:
+        prompt = await prompts.add(turn.tx, match.id, author.id, purpose, wording.ANSWER_AGAIN, turn.now)
+    else:
+        await turn.refuse(match.table, why)
+        return
+    screen = Screen(lines(why.text, wording.ANSWER_AGAIN))
+    await turn.refuse(match.table, screen, tag=prompt.retry_tag, retractable=True)

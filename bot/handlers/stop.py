@@ -16,6 +16,7 @@ from bot.matches import Turn
 from bot.storage import matches
 from bot.storage.matches import Match
 from bot.views import chat as wording
+from bot.views import order
 from bot.views.screen import Screen, Toast
 
 
@@ -51,9 +52,12 @@ async def _on_button(query: CallbackQuery, pressed: Pressed[Any]) -> Outcome:
 async def _stop_if_allowed(turn: Turn, match: Match[Any], person: Person) -> str | None:
     """Returns the refusal, if any."""
     game = GAMES[match.game]
-    is_allowed = game.may_stop(match.state, person) or turn.is_admin(match.table.chat, afresh=True)
+    chat = match.table.chat
+    leads = game.may_stop(match.state, person) and not chat.admins_only
+    is_allowed = (leads and person.id not in chat.barred_now(turn.now)) or turn.is_admin(chat, afresh=True)
     if not is_allowed:
-        return wording.ADMINS_UNKNOWN if is_allowed is None else wording.NOT_YOURS_TO_STOP
+        refusal = order.LEADERS_ONLY if chat.admins_only else wording.NOT_YOURS_TO_STOP
+        return wording.ADMINS_UNKNOWN if is_allowed is None else refusal
     turn.limits_posts = False
     if game.has_begun(match.state):
         await game.stop(turn, match)

@@ -1,15 +1,21 @@
 """Messages that are no command of ours: answers to the bot's questions, and talk."""
 
+from typing import Any
+
 from aiogram import Router
 from aiogram.types import Message
 
+from bot.games.typed_lists import is_command
 from bot.handlers import prompts
-from bot.handlers.context import author_of, table_in
+from bot.handlers.context import author_of, speaks_for_the_chat, table_in
 from bot.handlers.filters import is_addressed_command
 from bot.handlers.games import GAMES
 from bot.handlers.welcome import on_help
 from bot.matches import Turn
 from bot.storage import chats, matches
+from bot.storage.matches import Match
+from bot.storage.prompts import Prompt
+from bot.views import chat as wording
 
 
 async def _is_channel_post(message: Message) -> bool:
@@ -30,12 +36,29 @@ async def on_other_message(message: Message, turn: Turn) -> None:
         list((await matches.live_at(turn.tx, await table_in(turn, chat, message))).values()) if chat else []
     )
     author = author_of(message)
-    if answered := await prompts.answered_by(turn, running, message, author.id):
-        match, prompt = answered
-        if await GAMES[match.game].reply(turn, match, author, prompt.purpose, text):
-            await turn.withdraw_prompt(match, prompt)
-    elif is_private and text and not running:
+    if is_command(text):
+        if is_private and not running:
+            await on_help(message, turn)
+    elif answered := await prompts.answered_by(turn, running, message, author.id):
+        await _take_answer(turn, *answered, message)
+    elif is_private and text and not await _is_heard(turn, running, text) and not running:
         await on_help(message, turn)
+
+
+async def _take_answer(turn: Turn, match: Match[Any], prompt: Prompt, message: Message) -> None:
+    author = author_of(message)
+    # An anonymous admin presses under their own name, and writes under the chat's.
+    if prompt.user != author.id and not speaks_for_the_chat(message):
+        await turn.refuse(match.table, wording.NOT_YOUR_QUESTION)
+    elif await GAMES[match.game].reply(turn, match, author, prompt.purpose, message.text or ""):
+        await turn.withdraw_prompt(match, prompt)
+
+
+async def _is_heard(turn: Turn, running: list[Match[Any]], text: str) -> bool:
+    for match in running:
+        if (hear := GAMES[match.game].hear) and await hear(turn, match, text):
+            return True
+    return False
 
 
 def register(router: Router) -> None:

@@ -15,6 +15,14 @@ class Verb(StrEnum):
     STOP = "stop"
     FORGET = "forget"
     KEEP = "keep"
+    GO_ON = "goon"
+    START_ANEW = "anew"
+    ALL_LEAD = "alllead"
+    ADMINS_LEAD = "adminslead"
+    PARDON = "pardon"
+
+
+IRREVERSIBLE = frozenset({Verb.START_ANEW})
 
 
 def topic_argument(topic: int) -> str:
@@ -49,3 +57,20 @@ def which_to_stop(titles: Mapping[int, str]) -> Keyboard:
 def confirm_forgetting(chat_key: int, minute: int) -> Keyboard:
     button = Buttons(CHAT, chat_key, minute)
     return [[button("Стереть всё", Verb.FORGET, style="danger"), button("Оставить", Verb.KEEP)]]
+
+
+def idle_game(match_id: int) -> Keyboard:
+    button = Buttons(CHAT, match_id)
+    return [[button("Продолжить", Verb.GO_ON, style="primary"), button("Новая партия", Verb.START_ANEW)]]
+
+
+def order(chat_key: int, *, admins_only: bool, has_barred: bool) -> Keyboard:
+    button = Buttons(CHAT, chat_key)
+    options = (("Все игроки", Verb.ALL_LEAD, False), ("Только администраторы", Verb.ADMINS_LEAD, True))
+    return [
+        *([[button("Вернуть убранных", Verb.PARDON)]] if has_barred else []),
+        *(
+            [button(f"✓ {label}", verb, style="success") if value == admins_only else button(label, verb)]
+            for label, verb, value in options
+        ),
+    ]

@@ -44,13 +44,39 @@ class Verb(StrEnum):
     REMOVE = "remove"
     POSTER = "poster"
     HIDE = "hide"
+    ADMIT = "admit"
+    REMOVE_AND_END = "removelast"
+    REMOVE_UNHEARD = "unheard"
+    REMIND = "remind"
 
 
-def players_screen(button: Buttons, match: Never, short_names: Mapping[int, str]) -> Keyboard:
+# These cannot be taken back. A card guards its own tiles, «Засчитать» and «Замена» for longer.
+IRREVERSIBLE = frozenset(
+    {
+        *(
+            Verb.JOIN,
+            Verb.QUICK_START,
+            Verb.ENTER,
+            Verb.START,
+            Verb.REMATCH,
+            Verb.REGROUP,
+            Verb.END,
+            Verb.HIDE,
+        ),
+        *(Verb.UNSEAT, Verb.REMOVE, Verb.REMOVE_AND_END, Verb.REMOVE_UNHEARD, Verb.REMIND),
+    }
+)
+
+
+def players_screen(
+    button: Buttons, match: Never, short_names: Mapping[int, str], crosses_a_row: int = 3
+) -> Keyboard:
     ready = len(match.seats) >= MIN_PLAYERS
     return [
         # First, because a chat grows upwards: this way no button moves under a finger while people join.
-        *in_rows([button(f"✕ {short_names[seat.id]}", Verb.UNSEAT, seat.id) for seat in match.seats], 3),
+        *in_rows(
+            [button(f"✕ {short_names[seat.id]}", Verb.UNSEAT, seat.id) for seat in match.seats], crosses_a_row
+        ),
         [button("Я играю", Verb.JOIN, style="success"), button("Вписать имя", Verb.TYPE_NAME)],
         [button("Быстрый старт на 4", Verb.QUICK_START)],
         [button("Дальше", Verb.GO_TO, Phase.LEVEL, "primary" if ready else None)],
@@ -91,45 +117,72 @@ def dots(match: Never, seat: Seat) -> str:
 
 
 def wide_tiles(match: Never) -> int:
-    """How many tiles have a row to themselves. Five dots leave half a row room for four letters."""
-    return MOST_WIDE_TILES if match.starters <= MOST_WIDE_TILES else 0
+    """How many tiles have a row to themselves: all, while the board still fits a phone that way."""
+    return MOST_WIDE_TILES if len(match.seats) <= MOST_WIDE_TILES else 0
 
 
-def _tile(button: Buttons, match: Never, seat: Seat, name: str) -> Button:
+def usual_tile(match: Never, seat: Seat, name: str) -> str:
     if not seat.in_play:
-        return button(f"{name} · вне игры", Verb.MARK, seat.id)
-    label = f"{name} {dots(match, seat)}"
+        return f"{name} · вне игры"
+    return f"{'✋ ' if seat.id in match.marked else ''}{name} {dots(match, seat)}"
+
+
+def _tile(button: Buttons, match: Never, seat: Seat, label: str) -> Button:
     if seat.id in match.marked:
-        return button(f"✋ {label}", Verb.CLAIM_MARKED if seat.nameless else Verb.UNMARK, seat.id, "success")
-    return button(label, Verb.CLAIM if seat.nameless else Verb.MARK, seat.id)
+        return button(label, Verb.CLAIM_MARKED if seat.nameless else Verb.UNMARK, seat.id, "success")
+    return button(label, Verb.CLAIM if seat.nameless and seat.in_play else Verb.MARK, seat.id)
 
 
 def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Keyboard:
-    enter = button("Войти в игру", Verb.ENTER)
+    enter, keep = button("Войти в игру", Verb.ENTER), button("Не убирать", Verb.CLOSE_REMOVAL)
+    if match.confirming:
+        return [
+            [button("Убрать и закончить партию", Verb.REMOVE_AND_END, match.confirming, "danger")],
+            [keep],
+        ]
     if not match.removing:
         return [
             [button("Закончить партию", Verb.END, style="danger")],
+            *([] if match.one_phone else [[button("Вписать имя", Verb.TYPE_NAME)]]),
             [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
         ]
     crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]
-    return [*in_rows(crosses, 2), [enter, button("Не убирать", Verb.CLOSE_REMOVAL)]]
+    return [*in_rows(crosses, 2), [enter, keep]]
+
+
+def _nudges(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Keyboard:
+    """One row at most, so that a full table still fits a phone."""
+    reminder = (
+        [button("Напомнить", Verb.REMIND)] if match.slow and match.awaited and not match.reminded else []
+    )
+    crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE_UNHEARD, seat.id) for seat in match.unheard]
+    is_short = all(seat.nameless for seat in match.unheard)
+    row = [*reminder, *crosses][: 3 if is_short and not reminder else 2]
+    return [row] if row else []
 
 
 def board(
-    button: Buttons, match: Never, short_names: Mapping[int, str], on_crosses: Mapping[int, str]
+    button: Buttons,
+    match: Never,
+    short_names: Mapping[int, str],
+    on_crosses: Mapping[int, str],
+    labels: Mapping[int, str] | None = None,
 ) -> Keyboard:
+    """`labels` are whole tiles, in place of the usual ones made of `short_names`."""
+    labels = labels or {seat.id: usual_tile(match, seat, short_names[seat.id]) for seat in match.seats}
+    answers = [button("Не было", Verb.DENY), button("Было", Verb.ADMIT)] if match.takes_answers else []
     swap = f"Замена · ещё {match.swaps_left}" if match.swaps_left else "Замены кончились"
     drawer = (
         button("Правила ▴", Verb.CLOSE_DRAWER) if match.drawer_open else button("Правила", Verb.OPEN_DRAWER)
     )
-    tiles = [_tile(button, match, seat, short_names[seat.id]) for seat in match.seats]
+    tiles = [_tile(button, match, seat, labels[seat.id]) for seat in match.seats]
     wide = wide_tiles(match)
     return [
         # Above the tiles, because a chat grows upwards: opening the drawer moves nothing under a finger.
-        *(_drawer(button, match, on_crosses) if match.drawer_open else []),
+        *(_drawer if match.drawer_open else _nudges)(button, match, on_crosses),
         *in_rows(tiles[:wide], 1),
         *in_rows(tiles[wide:], 2),
-        [button("Не было", Verb.DENY), drawer] if match.at_a_distance else [drawer],
+        [*answers, drawer],
         [button("Засчитать", Verb.COUNT, style="primary")],
         # A row of its own: «Замены кончились» does not fit half of one.
         [button(swap, Verb.SWAP)],

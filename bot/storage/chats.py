@@ -1,10 +1,15 @@
 """A chat has a key of our own, so becoming a supergroup changes one row."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
 
-from bot.storage.database import Transaction
+from bot.storage.database import Row, Transaction
 
 _ACTIVITY_PRECISION = 24 * 60 * 60
+# A removal by an admin holds for the evening: until the chat has not played for this long.
+BARS_HOLD_FOR = 6 * 60 * 60
+_BARS_PRECISION = 10 * 60
+COLUMNS = "key, telegram_id, former_id, admins_only, barred, barred_at"
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +17,12 @@ class Chat:
     key: int
     telegram_id: int
     former_id: int | None = None
+    admins_only: bool = field(default=False, compare=False)
+    barred: frozenset[int] = field(default=frozenset(), compare=False)
+    barred_at: float = field(default=0, compare=False)
+
+    def barred_now(self, now: float) -> frozenset[int]:
+        return self.barred if now - self.barred_at < BARS_HOLD_FOR else frozenset()
 
     @property
     def is_private(self) -> bool:
@@ -21,11 +32,16 @@ class Chat:
         return telegram_id in (self.telegram_id, self.former_id)
 
 
-async def find(tx: Transaction, telegram_id: int) -> Chat | None:
-    rows = await tx.run(
-        "SELECT key, telegram_id, former_id FROM chats WHERE telegram_id = ?1 OR former_id = ?1", telegram_id
+def from_row(row: Row) -> Chat:
+    key, telegram_id, former_id, admins_only, barred, barred_at = row
+    return Chat(
+        key, telegram_id, former_id, bool(admins_only), frozenset(map(int, barred.split())), barred_at
     )
-    return Chat(*rows[0]) if rows else None
+
+
+async def find(tx: Transaction, telegram_id: int) -> Chat | None:
+    rows = await tx.run(f"SELECT {COLUMNS} FROM chats WHERE telegram_id = ?1 OR former_id = ?1", telegram_id)
+    return from_row(rows[0]) if rows else None
 
 
 async def find_or_add(tx: Transaction, telegram_id: int, now: float) -> Chat:
@@ -77,7 +93,7 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
         new_id,
     )
     tx.remembered.clear()
-    return Chat(chat.key, new_id, chat.telegram_id)
+    return replace(chat, telegram_id=new_id, former_id=chat.telegram_id)
 
 
 async def erase(tx: Transaction, chat: Chat) -> None:
@@ -91,3 +107,22 @@ async def note_thread(tx: Transaction, chat: Chat, post_id: int) -> None:
 
 async def has_thread(tx: Transaction, chat: Chat, post_id: int) -> bool:
     return bool(await tx.run("SELECT 1 FROM threads WHERE chat = ? AND post = ?", chat.key, post_id))
+
+
+async def set_admins_only(tx: Transaction, chat: Chat, admins_only: bool) -> Chat:
+    await tx.run("UPDATE chats SET admins_only = ? WHERE key = ?", admins_only, chat.key)
+    tx.remembered.clear()
+    return replace(chat, admins_only=admins_only)
+
+
+async def set_barred(tx: Transaction, chat: Chat, users: Set[int], now: float) -> Chat:
+    listed = " ".join(map(str, sorted(users)))
+    await tx.run("UPDATE chats SET barred = ?, barred_at = ? WHERE key = ?", listed, now, chat.key)
+    tx.remembered.clear()
+    return replace(chat, barred=frozenset(users), barred_at=now)
+
+
+async def note_play(tx: Transaction, chat: Chat, now: float) -> None:
+    """Keeps the evening's bars in force, and clears those of an evening that is over."""
+    if chat.barred and now - chat.barred_at > _BARS_PRECISION:
+        await set_barred(tx, chat, chat.barred_now(now), now)

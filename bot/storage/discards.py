@@ -2,12 +2,13 @@
 
 from pydantic import TypeAdapter
 
-from bot.games.never.cards import Level
+from bot.games.never.cards import Level, Topic
 from bot.games.never.deck import Discards
 from bot.storage.chats import Chat
 from bot.storage.database import Transaction
 
 _DISCARDS = TypeAdapter(Discards)
+_TOPICS = TypeAdapter(dict[Level, frozenset[Topic]])
 
 
 async def load(tx: Transaction, chat: Chat, level: Level) -> Discards:
@@ -27,6 +28,16 @@ async def last_level(tx: Transaction, chat: Chat) -> Level | None:
 
 async def set_last_level(tx: Transaction, chat: Chat, level: Level) -> None:
     await tx.run("UPDATE chats SET last_level = ? WHERE key = ?", level, chat.key)
+
+
+async def usual_topics(tx: Transaction, chat: Chat) -> dict[Level, frozenset[Topic]]:
+    [(topics,)] = await tx.run("SELECT topics FROM chats WHERE key = ?", chat.key)
+    return _TOPICS.validate_json(topics)
+
+
+async def set_usual_topics(tx: Transaction, chat: Chat, level: Level, topics: frozenset[Topic]) -> None:
+    patch = _TOPICS.dump_json({level: topics}).decode()
+    await tx.run("UPDATE chats SET topics = json_patch(topics, ?) WHERE key = ?", patch, chat.key)
 
 
 async def tally(tx: Transaction, card_id: str, *, drawn: int = 0, swapped: int = 0) -> None:

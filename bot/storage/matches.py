@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.storage import states
+from bot.storage import chats, states
 from bot.storage.chats import Chat
 from bot.storage.database import Row, Statement, Transaction
 from bot.storage.states import Game, State
@@ -59,20 +59,20 @@ class Match(Generic[S]):
         return self.status is Status.LIVE
 
 
-_SELECT = """SELECT id, key, telegram_id, former_id, topic, game, version, state, status, started_at,
+_SELECT = f"""SELECT id, topic, game, version, state, status, started_at,
     touched_at, revision, moved, summoned,
-    shown_revision, shown_step, shown_in, message_id, sent_revision, sent_at, old_message_id
-    FROM matches JOIN chats ON key = chat"""
+    shown_revision, shown_step, shown_in, message_id, sent_revision, sent_at, old_message_id,
+    {chats.COLUMNS} FROM matches JOIN chats ON key = chat"""
 # Worded as in the partial index `owed_panels`, or SQLite would not use it.
 OWED = "(revision > shown_revision OR summoned > sent_revision OR old_message_id != 0)"
 
 
 def _match(row: Row) -> Match[Any]:
-    match_id, key, telegram_id, former_id, topic, game, version, state, status = row[:9]
-    started_at, touched_at, revision, moved, summoned = row[9:14]
+    match_id, topic, game, version, state, status = row[:6]
+    started_at, touched_at, revision, moved, summoned = row[6:11]
     return Match(
         match_id,
-        Table(Chat(key, telegram_id, former_id), topic),
+        Table(chats.from_row(row[18:]), topic),
         Game(game),
         states.load(Game(game), version, state),
         Status(status),
@@ -81,7 +81,7 @@ def _match(row: Row) -> Match[Any]:
         revision,
         moved,
         summoned,
-        Shown(*row[14:]),
+        Shown(*row[11:18]),
     )
 
 
@@ -115,6 +115,30 @@ async def by_ids(tx: Transaction, match_ids: list[int]) -> list[Match[Any]]:
 
 async def live_in(tx: Transaction, chat: Chat) -> list[Match[Any]]:
     return await _select(tx, "chat = ? AND status = 'live'", chat.key)
+
+
+async def latest_in(tx: Transaction, chat: Chat) -> list[Match[Any]]:
+    """All that are live, and the last finished match of each table and game."""
+    return await _select(
+        tx,
+        """id IN (SELECT max(id) FROM matches WHERE chat = ? AND status != 'dropped'
+        GROUP BY topic, game, status) ORDER BY id""",
+        chat.key,
+    )
+
+
+async def later_spans(tx: Transaction, match: Match[Any], most: int) -> list[tuple[int, float, float]]:
+    """Like `finished_spans`, but from this match on, oldest first."""
+    rows = await tx.run(
+        """SELECT id, started_at, touched_at FROM matches WHERE chat = ? AND topic = ? AND game = ?
+        AND status = 'finished' AND id >= ? ORDER BY id LIMIT ?""",
+        match.table.chat.key,
+        match.table.topic,
+        match.game,
+        match.id,
+        most,
+    )
+    return [(*row,) for row in rows]
 
 
 async def finished_spans(

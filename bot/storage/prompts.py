@@ -17,6 +17,10 @@ class Prompt(NamedTuple):
     def tag(self) -> str:
         return f"prompt:{self.id}"
 
+    @property
+    def retry_tag(self) -> str:
+        return f"again:{self.id}"
+
 
 async def of_match(tx: Transaction, match_id: int) -> list[Prompt]:
     sql = "SELECT id, match, user, purpose, question, asked_at FROM prompts WHERE match = ? ORDER BY id"
@@ -34,3 +38,7 @@ async def add(tx: Transaction, match_id: int, user: int, purpose: str, question:
 
 async def remove(tx: Transaction, prompt: Prompt) -> bool:
     return bool(await tx.run("DELETE FROM prompts WHERE id = ? RETURNING id", prompt.id))
+
+
+async def repurpose(tx: Transaction, prompt: Prompt, purpose: str) -> None:
+    await tx.run("UPDATE prompts SET purpose = ? WHERE id = ?", purpose, prompt.id)

@@ -14,6 +14,7 @@ _SHARED_COMMANDS = {
     "pravila": "Правила и советы",
     "itogi": "Итоги вечера картинкой",
     "stop": "Закончить игру",
+    "poryadok": "Кто ведёт игру (для администраторов)",
     "zabyt": "Стереть всё, что бот помнит о чате",
     "help": "Что умеет бот",
 }
@@ -27,6 +28,10 @@ ALREADY_ASKED = Toast("Вопрос уже в чате — ответьте на
 ASKED = Toast("Ответьте на вопрос внизу чата.")
 PANEL_BELOW = Toast("Игра — внизу чата.")
 STOPPED = Toast("Игра закончена.")
+JUST_CHANGED = Toast("Экран только что сменился. Посмотрите и нажмите ещё раз.")
+GOES_ON = Toast("Эта игра уже продолжается.")
+ANSWER_AGAIN = "Пришлите ответом на это сообщение."
+NOT_YOUR_QUESTION = Screen("Этот вопрос задан не вам, так что за ответ не считаю.")
 NOT_NOW = "Сейчас так нельзя."
 NOT_YOURS_TO_STOP = "Закончить игру могут только её участники или администратор чата."
 ADMINS_UNKNOWN = "Не получилось узнать у Telegram, кто здесь администратор. Попробуйте ещё раз через минуту."
@@ -91,6 +96,15 @@ def which_to_stop(games: dict[int, Game], address: str | None) -> Screen:
 def stopped_in_lobby(game: Game, address: str | None) -> Screen:
     return Screen(
         f"Хорошо, {TITLES[game]} отменяется. Собраться снова: {command(OPENING_COMMANDS[game], address)}"
+    )
+
+
+def idle_game(game: Game, match_id: int, *, has_begun: bool) -> Screen:
+    fate = (
+        "Новая партия закончит её, и я покажу итоги." if has_begun else "Новая партия соберёт игроков заново."
+    )
+    return Screen(
+        f"Прошлая игра {TITLES[game]} ещё открыта. Продолжим? {fate}", keyboards.idle_game(match_id)
     )
 
 

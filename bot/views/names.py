@@ -7,23 +7,28 @@ from typing import NamedTuple
 
 import regex
 
-from bot.games.names import comparison_key, graphemes, twin_numbers
+from bot.games.names import MOST_UTF16_UNITS, comparison_key, fill_twins, graphemes, look, twin_numbers
 from bot.views.markup import plain, utf16_length
+from bot.views.russian import listed
 
 NO_NAME = "Без имени"
 # Widths are in ems. These are the room for a label on a phone 360 px wide.
 FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON = 17.6, 8.3, 5.1
 _TEXT_WIDTH = 12.0
+_WIDTH_IN_A_CROWD = 6.0
 _TWIN_WIDTH = 1.0
 _ELLIPSIS_WIDTH = 0.75
-# Ten names, listed several times over, must leave room in one message.
-_MOST_UTF16_UNITS = 28
 
 # Every toast and edit labels the whole company.
 _COMPANIES_REMEMBERED = 4096
 
 _WIDTHS = [
-    (regex.compile(r"[ !'(),.:;|`Iijlft]"), 0.33),
+    (regex.compile(r"\u200e"), 0.0),
+    (regex.compile(r"[•◦]"), 0.5),
+    (regex.compile(r"…"), _ELLIPSIS_WIDTH),
+    (regex.compile(r"[●○]"), 0.87),
+    (regex.compile(r"[①-⑳]"), _TWIN_WIDTH),
+    (regex.compile(r"[ ·!'(),.:;|`Iijlft]"), 0.33),
     (regex.compile(r"[гтзсу]"), 0.5),
     (regex.compile(r"[ЖШЩМЮЫФWM@%]"), 0.98),
     (regex.compile(r"[жшщмюыфwm]"), 0.82),
@@ -47,7 +52,11 @@ class Label(NamedTuple):
         return plain(self.text)
 
     def within(self, width: float, before_number: str = "") -> str:
-        name = shorten(self.name or NO_NAME, width - _TWIN_WIDTH * bool(self.twin))
+        return self.showing(
+            shorten(self.name or NO_NAME, width - _TWIN_WIDTH * bool(self.twin)), before_number
+        )
+
+    def showing(self, name: str, before_number: str = "") -> str:
         # Right-to-left letters would otherwise drag the dots and numbers beside them along.
         if _RIGHT_TO_LEFT.search(name):
             name = f"\u200e{name}\u200e"
@@ -60,14 +69,19 @@ def _width(grapheme: str) -> float:
 
 
 @lru_cache(maxsize=1024)
+def width_of(text: str) -> float:
+    return sum(map(_width, graphemes(text)))
+
+
+@lru_cache(maxsize=1024)
 def shorten(name: str, width: float) -> str:
     pieces = graphemes(name)
-    if sum(map(_width, pieces)) <= width and utf16_length(name) <= _MOST_UTF16_UNITS:
+    if sum(map(_width, pieces)) <= width and utf16_length(name) <= MOST_UTF16_UNITS:
         return name
     kept, room = pieces[0], width - _ELLIPSIS_WIDTH - _width(pieces[0])
     for piece in pieces[1:]:
         room -= _width(piece)
-        if room < 0 or utf16_length(kept + piece) >= _MOST_UTF16_UNITS:
+        if room < 0 or utf16_length(kept + piece) >= MOST_UTF16_UNITS:
             break
         kept += piece
     return f"{kept.rstrip()}…"
@@ -76,6 +90,12 @@ def shorten(name: str, width: float) -> str:
 def labels(names: Sequence[str], width: float = _TEXT_WIDTH) -> list[Label]:
     """Names that are equal, or would look so once cut to this width, get ①②."""
     return list(_labels(tuple(names), width))
+
+
+@lru_cache(maxsize=_COMPANIES_REMEMBERED)
+def lasting_labels(names: tuple[str, ...], twins: tuple[int, ...]) -> tuple[Label, ...]:
+    """With the numbers that people already have, and new ones for look-alikes who have none."""
+    return tuple(map(Label, names, fill_twins([look(name or NO_NAME) for name in names], twins)))
 
 
 @lru_cache(maxsize=_COMPANIES_REMEMBERED)
@@ -89,3 +109,11 @@ def _labels(names: tuple[str, ...], width: float) -> tuple[Label, ...]:
         for place, (key, cut_key) in enumerate(zip(keys, cut_keys, strict=True))
     ]
     return tuple(map(Label, names, twin_numbers(groups)))
+
+
+def few(people: Sequence[Label], most: int) -> str:
+    """A list in HTML that stays short: several names are cut, and those past `most` are only counted."""
+    names = [
+        each.html if len(people) <= 2 else plain(each.within(_WIDTH_IN_A_CROWD)) for each in people[:most]
+    ]
+    return listed([*names, f"ещё {len(people) - most}"] if people[most:] else names)

@@ -12,6 +12,8 @@ class Screen(NamedTuple):
     keyboard: Keyboard = []  # noqa: RUF012
     # Whether a new step may come as a new message, once the old one has scrolled away.
     follows_chat: bool = False
+    # Whether that message makes a sound.
+    loud: bool = False
 
 
 class Toast(NamedTuple):

@@ -1,12 +1,11 @@
 """An evening: a table's matches with under six hours between them."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games.names import comparison_key
+from bot.games.never import identity
 from bot.games.never.results import sum_up
-from bot.games.never.state import Never, Played
+from bot.games.never.state import Never, Played, Seat
 
 LONGEST_BREAK = 6 * 60 * 60
 
@@ -20,6 +19,7 @@ class Guest:
     marks: int = 0
     cards: int = 0
     wins: int = 0
+    twin: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +43,18 @@ def length_of_latest(spans: Sequence[tuple[float, float]]) -> int:
 
 def sum_up_evening(matches: Sequence[Never]) -> Evening:
     guests: list[Guest] = []
-    known: dict[Hashable, int] = {}
+    people: list[Seat] = []
     winners, question, question_match = [], None, 0
     marked_by: tuple[int, ...] = ()
     for match_number, match in enumerate(matches):
-        guest_at, namesakes = {}, Counter[str]()
+        people, guest_at = identity.merge(people, match.seats)
         for place, seat in enumerate(match.seats, start=1):
-            key = comparison_key(seat.name) if seat.name else f"seat {seat.id}"
-            namesakes[key] += seat.user is None
-            guest_at[seat.id] = known.setdefault(seat.user or (key, namesakes[key]), len(guests))
             if guest_at[seat.id] == len(guests):
-                guests.append(Guest(seat.name, place if seat.nameless else 0))
-            guests[guest_at[seat.id]].marks += seat.marks
-            guests[guest_at[seat.id]].cards += seat.cards
+                guests.append(Guest("", place if seat.nameless else 0))
+            guest, person = guests[guest_at[seat.id]], people[guest_at[seat.id]]
+            guest.name, guest.twin = person.name, person.twin
+            guest.marks += seat.marks
+            guest.cards += seat.cards
         results = sum_up(match)
         winners.append(tuple(guest_at[seat.id] for seat in results.winners))
         for winner in winners[-1]:

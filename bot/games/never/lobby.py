@@ -1,42 +1,60 @@
 """The three set-up screens: who plays, the level and length, the topics."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.games.names import Person
+from bot.games.names import Person, look
+from bot.games.never import identity
 from bot.games.never.cards import PRESETS, Level, Topic
 from bot.games.never.reasons import Reason
-from bot.games.never.state import MIN_PLAYERS, SET_UP, Never, Phase, Seat
+from bot.games.never.state import MIN_PLAYERS, SET_UP, Change, Never, Phase, Seat
 from bot.games.refusal import Refused
 
 QUICK_START_SEATS = 4
+REMOVALS_SHOWN = 10
 
 
-def open_lobby(last_level: Level | None = None, *, one_phone: bool = False) -> Never:
+def open_lobby(
+    last_level: Level | None = None,
+    *,
+    one_phone: bool = False,
+    usual_topics: Mapping[Level, frozenset[Topic]] | None = None,
+) -> Never:
     # The night level is chosen afresh each time: the company may have changed.
     level = Level.FRIENDS if last_level is Level.NIGHT else last_level or Level.EVERYDAY
-    return Never(level, PRESETS[level], one_phone)
+    usual = tuple((each, topics) for each, topics in (usual_topics or {}).items() if topics != PRESETS[each])
+    return Never(level, dict(usual).get(level, PRESETS[level]), one_phone, usual_topics=usual)
 
 
 def join(match: Never, person: Person) -> Never:
     match.require_phase(*SET_UP)
     if match.seat_of(person):
         raise Refused(Reason.ALREADY_SEATED)
-    for seat in match.seats:
-        if seat.nameless:
-            return match.with_seat(replace(seat, name=person.name, user=person.id))
-    return match.with_new_seat(person.name, person.id)
+    if not (seat := identity.typed_seat_of(match, person) or identity.unused_seat(match)):
+        match = match.with_new_seat()
+    return identity.give(match, seat or match.seats[-1], person)
 
 
 def add_name(match: Never, name: str) -> Never:
     match.require_phase(*SET_UP)
-    return match.with_new_seat(name)
+    if not (seat := identity.unused_seat(match)):
+        match = match.with_new_seat()
+    return identity.with_name(match, seat or match.seats[-1], name)
 
 
 def remove_seat(match: Never, person: Person, seat_id: int) -> Never:
-    match.require_phase(Phase.PLAYERS)
-    if match.seat(seat_id).user not in (None, person.id):
-        raise Refused(Reason.NOT_YOUR_SEAT)
-    return replace(match, seats=tuple(seat for seat in match.seats if seat.id != seat_id))
+    match.require_phase(*SET_UP)
+    seat = match.seat(seat_id)
+    match.require_player(person)
+    seats = [each for each in match.seats if each is not seat]
+    # A twin added by mistake leaves no number behind.
+    twins = [each for each in seats if look(each.name) == look(seat.name)]
+    if len(twins) == 1 and twins[0].twin == 1:
+        seats[seats.index(twins[0])] = replace(twins[0], twin=0)
+    changes = match.changes
+    if seat.user != person.id and not match.one_phone and not seat.nameless:
+        changes = (*changes, Change(match.step, seat.id, False, person.bare, seat.name))[-REMOVALS_SHOWN:]
+    return identity.numbered(replace(match, seats=tuple(seats), changes=changes))
 
 
 def quick_start(match: Never, person: Person) -> Never:
@@ -53,7 +71,7 @@ def go_to(match: Never, person: Person, screen: Phase) -> Never:
     if screen not in SET_UP or abs(SET_UP.index(screen) - SET_UP.index(match.phase)) != 1:
         raise Refused(Reason.WRONG_SCREEN)
     match.require_player(person)
-    if len(match.seats) < MIN_PLAYERS:
+    if len(match.seats) < MIN_PLAYERS and SET_UP.index(screen) > SET_UP.index(match.phase):
         raise Refused(Reason.TOO_FEW)
     return replace(match, phase=screen, step=match.step + 1)
 
@@ -61,7 +79,7 @@ def go_to(match: Never, person: Person, screen: Phase) -> Never:
 def choose_level(match: Never, person: Person, level: Level) -> Never:
     match.require_phase(Phase.LEVEL)
     match.require_player(person)
-    return match if level is match.level else replace(match, level=level, topics=PRESETS[level])
+    return match if level is match.level else replace(match, level=level, topics=match.topics_for(level))
 
 
 def choose_lives(match: Never, person: Person, lives: int) -> Never:
@@ -82,20 +100,31 @@ def start(match: Never, person: Person) -> Never:
     if len(match.seats) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW)
     seats = tuple(replace(seat, lives=match.lives) for seat in match.seats)
-    return replace(match, phase=Phase.PLAY, seats=seats, starters=len(seats))
+    return replace(match, phase=Phase.PLAY, seats=seats, starters=len(seats), changes=(), usual_topics=())
 
 
-def regroup(finished: Never, person: Person) -> Never:
-    """The first screen again, with the same company."""
+def regroup(
+    finished: Never, person: Person, usual_topics: Mapping[Level, frozenset[Topic]] | None = None
+) -> Never:
+    """The first screen again, with the same company. A topic that they closed is closed on every level."""
     finished.require_phase(Phase.OVER)
     finished.require_player(person)
-    company = tuple(Seat(seat.id, seat.name, seat.user) for seat in finished.seats if not seat.removed)
-    lobby = open_lobby(finished.level, one_phone=finished.one_phone)
+    company = tuple(
+        Seat(seat.id, seat.name, seat.user, aliases=seat.aliases, twin=seat.twin)
+        for seat in finished.seats
+        if not seat.removed and not seat.gone
+    )
+    closed = PRESETS[finished.level] - finished.topics
+    usual = {level: topics - closed for level, topics in {**PRESETS, **(usual_topics or {})}.items()}
+    usual[finished.level] = finished.topics
+    lobby = open_lobby(finished.level, one_phone=finished.one_phone, usual_topics=usual)
     return replace(lobby, seats=company, next_seat=finished.next_seat, chosen_lives=finished.chosen_lives)
 
 
 def rematch(finished: Never, person: Person) -> Never:
     """The same company and settings, ready for a card."""
-    lobby = regroup(finished, person)
-    settings = replace(lobby, level=finished.level, topics=finished.topics)
-    return start(replace(settings, phase=Phase.TOPICS), person)
+    lobby = replace(
+        regroup(finished, person), phase=Phase.TOPICS, level=finished.level, topics=finished.topics
+    )
+    chosen_lives = lobby.chosen_lives if lobby.lives == finished.lives else finished.lives
+    return start(replace(lobby, chosen_lives=chosen_lives), person)

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from bot.games.names import Person
+from bot.games.never import identity
 from bot.games.never.reasons import Reason
-from bot.games.never.state import MAX_CARDS, Never, Phase, Played, Seat
+from bot.games.never.state import MAX_CARDS, SILENT_CARDS, Never, Phase, Played, Seat
 from bot.games.refusal import Refused
 
 # A finger already on its way lands on the new card, so a card takes no presses at first.
 TILE_GUARD = 1.0
 CARD_GUARD = 2.0
+MOST_IN_THE_AUDIENCE = 1000
 
 
 def require_time_to_read(card_age: float, guard: float) -> None:
@@ -29,35 +31,62 @@ def set_mark(match: Never, person: Person, seat_id: int, *, marked: bool) -> Nev
     return replace(match, marked=match.marked - {seat_id})
 
 
+def is_in_the_audience(match: Never, person: Person) -> bool:
+    """Whether this person is out, or has no seat and none to take."""
+    seat = match.seat_of(person) or identity.typed_seat_of(match, person)
+    return not seat.in_play if seat else not any(each.nameless for each in match.in_play)
+
+
+def answer_from_the_audience(match: Never, person: Person, *, has_done_it: bool) -> Never:
+    _require_answers(match)
+    if not has_done_it:
+        return replace(match, audience=match.audience - {person.id})
+    has_room = len(match.audience) < MOST_IN_THE_AUDIENCE
+    return replace(match, audience=match.audience | {person.id}) if has_room else match
+
+
+def admit(match: Never, person: Person) -> Never:
+    """«Было»: a mark on one's own tile."""
+    match, seat_id = _own_seat(match, person)
+    return set_mark(match, person, seat_id, marked=True)
+
+
 def deny(match: Never, person: Person) -> Never:
-    """«Не было»: only ever an answer. Nothing waits for it."""
+    """«Не было»: only ever an answer."""
+    match, seat_id = _own_seat(match, person)
+    return replace(set_mark(match, person, seat_id, marked=False), denied=match.denied | {seat_id})
+
+
+def _require_answers(match: Never) -> None:
     match.require_phase(Phase.PLAY)
-    if not match.at_a_distance:
+    if not match.takes_answers:
         raise Refused(Reason.WRONG_SCREEN)
-    seat = match.seat_of(person)
-    if seat is None and not any(each.nameless for each in match.in_play):
+
+
+def _own_seat(match: Never, person: Person) -> tuple[Never, int]:
+    _require_answers(match)
+    if seat := match.seat_of(person):
+        return match, seat.id
+    if is_in_the_audience(match, person):
         raise Refused(Reason.NOT_SEATED)
-    seat = seat or _take_nameless(match, person, first_choice=match.seats[0])
-    match = set_mark(match.with_seat(seat), person, seat.id, marked=False)
-    return replace(match, denied=match.denied | {seat.id})
+    return _take_a_seat(match, person, first_choice=identity.unused_seat(match) or match.seats[0])
 
 
 def press_nameless(match: Never, person: Person, seat_id: int, *, marked: bool) -> tuple[Never, int]:
     """A press on a tile that showed no name. Also returns the seat that the press came to mean."""
     match.require_phase(Phase.PLAY)
-    wanted = match.seat(seat_id)
-    if not match.one_phone and not match.seat_of(person) and wanted.in_play:
-        wanted = _take_nameless(match, person, first_choice=wanted)
-        match = match.with_seat(wanted)
-    return set_mark(match, person, wanted.id, marked=marked or wanted.user == person.id), wanted.id
+    if not match.one_phone and not match.seat_of(person) and match.seat(seat_id).in_play:
+        match, seat_id = _take_a_seat(match, person, first_choice=match.seat(seat_id))
+    is_own = match.seat(seat_id).user == person.id
+    return set_mark(match, person, seat_id, marked=marked or is_own), seat_id
 
 
-def _take_nameless(match: Never, person: Person, first_choice: Seat) -> Seat:
+def _take_a_seat(match: Never, person: Person, first_choice: Seat) -> tuple[Never, int]:
     place = match.seats.index(first_choice)
-    for seat in match.seats[place:] + match.seats[:place]:
-        if seat.nameless and seat.in_play:
-            return replace(seat, name=person.name, user=person.id)
-    raise Refused(Reason.NO_FREE_SEAT)
+    nameless = (seat for seat in match.seats[place:] + match.seats[:place] if seat.nameless and seat.in_play)
+    if (seat := identity.typed_seat_of(match, person) or next(nameless, None)) is None:
+        raise Refused(Reason.NO_FREE_SEAT)
+    return identity.give(replace(match, audience=match.audience - {person.id}), seat, person), seat.id
 
 
 def count(match: Never, person: Person) -> Never:
@@ -65,10 +94,22 @@ def count(match: Never, person: Person) -> Never:
     match.require_player(person)
     number = len(match.counted) + 1
     seats = tuple(
-        _face(seat, number, seat.id in match.marked) if seat.in_play else seat for seat in match.seats
+        _face(replace(seat, silent=_silence(match, seat, person)), number, seat.id in match.marked)
+        if seat.in_play
+        else seat
+        for seat in match.seats
     )
     match = _put_card_away(replace(match, seats=seats), swapped=False)
     return finish(match) if len(match.in_play) <= 1 or number >= MAX_CARDS else match
+
+
+def _silence(match: Never, seat: Seat, counter: Person) -> int:
+    """A typed seat cannot say «Не было», so one admission shows for good that somebody is behind it."""
+    is_heard = seat.id in match.marked | match.denied or seat.user == counter.id
+    if is_heard or (seat.user is None and seat.marks):
+        return 0
+    others_awaited = [each for each in match.awaited if each is not seat and each.silent < SILENT_CARDS]
+    return seat.silent + bool(match.at_a_distance and match.answered[0] and not others_awaited)
 
 
 def _face(seat: Seat, card_number: int, marked: bool) -> Seat:
@@ -93,17 +134,23 @@ def swap(match: Never, person: Person) -> Never:
 def _put_card_away(match: Never, *, swapped: bool) -> Never:
     assert match.card is not None
     marked = () if swapped else tuple(sorted(match.marked))
-    played = Played(match.card.id, match.card.text, marked, swapped, len(marked))
-    return replace(_cleared(match), history=(*match.history, played), card=None)
+    audience = 0 if swapped else len(match.audience)
+    played = Played(match.card.id, match.card.text, marked, swapped, len(marked), audience)
+    return replace(_cleared(match), history=(*match.history, played), card=None, loud=match.slow)
 
 
 def _cleared(match: Never) -> Never:
-    return replace(match, marked=frozenset(), denied=frozenset(), drawer_open=False, removing=False)
+    closed = replace(close_drawer(match), slow=False, reminded=False)
+    return replace(closed, marked=frozenset(), denied=frozenset(), audience=frozenset())
 
 
 def set_drawer(match: Never, *, is_open: bool) -> Never:
     match.require_phase(Phase.PLAY)
-    return replace(match, drawer_open=is_open, removing=match.removing and is_open)
+    return replace(match, drawer_open=True) if is_open else close_drawer(match)
+
+
+def close_drawer(match: Never) -> Never:
+    return replace(match, drawer_open=False, removing=False, confirming=None)
 
 
 def end_early(match: Never, person: Person) -> Never:
@@ -114,4 +161,6 @@ def end_early(match: Never, person: Person) -> Never:
 def finish(match: Never) -> Never:
     """A card still open stays in `card`: it was drawn, but is not counted."""
     match.require_phase(Phase.PLAY)
-    return replace(_cleared(match), phase=Phase.OVER, step=match.step + 1)
+    seats = tuple(replace(seat, silent=0) for seat in match.seats)
+    over = replace(_cleared(match), phase=Phase.OVER, step=match.step + 1)
+    return replace(over, seats=seats, dealt_at=0.0, loud=False, proposed=())

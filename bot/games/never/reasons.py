@@ -16,3 +16,7 @@ class Reason(Enum):
     NOT_SEATED = auto()
     NO_SWAPS_LEFT = auto()
     TOO_SOON = auto()
+    BARRED = auto()
+    NOBODY_AWAITED = auto()
+    ALREADY_REMINDED = auto()
+    HAS_ANSWERED = auto()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.games.names import Person
-from bot.games.never.cards import Card, Level, Topic
+from bot.games.never.cards import PRESETS, Card, Level, Topic
 from bot.games.never.reasons import Reason
 from bot.games.refusal import Refused
 
@@ -16,6 +16,7 @@ SHORT_GAME, LONG_GAME = 3, 5
 CROWD = 7
 LOBBY_PATIENCE = 60 * 60
 MATCH_PATIENCE = 24 * 60 * 60
+SILENT_CARDS = 3
 
 
 class Phase(StrEnum):
@@ -43,6 +44,14 @@ class Seat:
     cards: int = 0
     late: bool = False
     removed: bool = False
+    # Other names that it answers to: its owner's @username and full name, and what was typed for it.
+    aliases: tuple[str, ...] = ()
+    # The number in a circle that tells it from a look-alike, kept all evening.
+    twin: int = 0
+    # Cards in a row that everyone answered but this seat.
+    silent: int = 0
+    # Its owner has left the chat, and is not dealt into the next match.
+    gone: bool = False
 
     @property
     def in_play(self) -> bool:
@@ -63,16 +72,20 @@ class Played:
     swapped: bool = False
     # Outlives `marked`, which is emptied when the answers are hidden.
     marks: int = 0
+    # How many said «Было» from the audience.
+    audience: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Someone came or went in mid-match. `by` is whoever removed them, if it was not they themselves."""
+    """Someone came or went. `by` is whoever removed them, if it was not they themselves."""
 
     step: int
     seat: int
     entered: bool
     by: Person | None = None
+    # For a seat that is no longer there to say it.
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +111,24 @@ class Never:
     changes: tuple[Change, ...] = ()
     removing: bool = False
     answers_hidden: bool = False
+    # The seat whose removal would end the match, while the drawer asks about it.
+    confirming: int | None = None
+    # User ids of those outside the game who said «Было» on this card.
+    audience: frozenset[int] = frozenset()
+    dealt_at: float = 0.0
+    # The card has been waiting so long that the board says for whom.
+    slow: bool = False
+    reminded: bool = False
+    # The card follows a slow one, so people have put their phones down.
+    loud: bool = False
+    # Those who played earlier this evening, as they were last known.
+    earlier: tuple[Seat, ...] = ()
+    # Typed names that an admin has removed this evening, as comparison keys.
+    barred_names: frozenset[str] = frozenset()
+    # The topics that a level opens with here, where they are not its preset.
+    usual_topics: tuple[tuple[Level, frozenset[Topic]], ...] = ()
+    # Typed at an idle game, and seated once people have said whether it goes on.
+    proposed: tuple[Seat, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -122,6 +153,35 @@ class Never:
     @property
     def at_a_distance(self) -> bool:
         return sum(seat.user is not None and not seat.removed for seat in self.seats) >= 2
+
+    @property
+    def takes_answers(self) -> bool:
+        """Whether the board has «Не было» and «Было»: for own seats, or for people who are left watching."""
+        has_watchers = len(self.seats) >= MAX_PLAYERS or any(
+            seat.user is not None and seat.out_on for seat in self.seats
+        )
+        return self.at_a_distance or (has_watchers and not self.one_phone)
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        answers = self.marked | self.denied
+        return tuple(seat for seat in self.in_play if seat.user is not None and seat.id not in answers)
+
+    @property
+    def unheard(self) -> tuple[Seat, ...]:
+        """Seats that seem to have nobody behind them, and would win by it."""
+        if self.one_phone or len(self.history) < SILENT_CARDS:
+            return ()
+        answers = self.marked | self.denied
+        return tuple(
+            seat
+            for seat in self.in_play
+            if (seat.nameless and seat.cards >= SILENT_CARDS)
+            or (seat.silent >= SILENT_CARDS and seat.id not in answers)
+        )
+
+    def topics_for(self, level: Level) -> frozenset[Topic]:
+        return dict(self.usual_topics).get(level, PRESETS[level])
 
     @property
     def answered(self) -> tuple[int, int]:
@@ -155,9 +215,8 @@ class Never:
 
     def admits(self, person: Person) -> bool:
         """Whether the table's buttons are this person's. Anyone may be the one behind an open seat."""
-        return not self.seats or any(
-            seat.user in (None, person.id) and not seat.removed for seat in self.seats
-        )
+        has_a_seat = any(seat.user in (None, person.id) and not seat.removed for seat in self.seats)
+        return has_a_seat or person.is_admin or not self.seats
 
     def require_player(self, person: Person) -> None:
         if not self.admits(person):

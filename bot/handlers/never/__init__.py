@@ -2,21 +2,31 @@ from bot.games.never.state import SET_UP, Never
 from bot.games.never.upgrades import UPGRADES
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.never import board, evening, lobby, results
+from bot.handlers.never import board, evening, lobby, names, opening, removal, results
+from bot.handlers.never.moves import catching_up
 from bot.keyboards.callback import NEVER
+from bot.keyboards.never import IRREVERSIBLE, Verb
 from bot.views.never import rules
 from bot.views.never.board import panel
 from bot.views.never.company import without_names
 from bot.views.never.toasts import REFUSALS
 
+_PRESSES = {**lobby.PRESSES, **board.PRESSES, **removal.PRESSES, **results.PRESSES}
+
 HANDLERS = GameHandlers(
-    presses={**lobby.PRESSES, **board.PRESSES, **results.PRESSES},
+    presses={verb: catching_up(handler) for verb, handler in _PRESSES.items()},
     explain=lambda reason, _: REFUSALS[reason],
-    open=lobby.on_command,
+    open=opening.on_command,
     may_stop=Never.admits,
     has_begun=lambda match: match.phase not in SET_UP,
     stop=board.stop,
-    reply=lobby.on_names,
+    reply=names.on_names,
+    irreversible=IRREVERSIBLE,
+    for_leaders=frozenset({*lobby.PRESSES, Verb.COUNT, Verb.END, Verb.REMATCH, Verb.REGROUP} - {Verb.JOIN}),
+    for_anyone=frozenset({Verb.HIDE, Verb.PAGE, Verb.POSTER}),
+    hear=names.hear,
+    leave=removal.leave,
+    after_idling=opening.after_idling,
 )
 
 GAME = Descriptor(

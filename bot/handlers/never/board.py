@@ -1,15 +1,18 @@
 """The board's buttons."""
 
 from bot.delivery.budget import Pace
-from bot.games.never import comings, play
+from bot.games.never import comings, play, waiting
 from bot.games.never.state import Never, Phase
 from bot.handlers.context import Pressed
-from bot.handlers.never.lobby import ask_for_names
-from bot.handlers.never.moves import advance
+from bot.handlers.never.moves import advance, reminder_tag
+from bot.handlers.never.names import ask_for_names
+from bot.handlers.never.removal import remove as remove
+from bot.handlers.never.removal import set_removing as set_removing
 from bot.keyboards.never import Verb
 from bot.matches import Turn
 from bot.storage.matches import Match
 from bot.views.never import toasts
+from bot.views.never.board import reminder
 from bot.views.screen import Toast
 
 
@@ -21,22 +24,55 @@ async def _advance_once_read(pressed: Pressed[Never], state: Never, guard: float
     return await advance(pressed.turn, pressed.match, state, Pace.SCREEN if is_last_answer else Pace.MARK)
 
 
+async def _answer(pressed: Pressed[Never], state: Never, toast: Toast) -> Toast:
+    toast = toasts.noting_a_claim(toast, pressed.state, state, pressed.person)
+    if waiting.counts_itself(state) and not pressed.match.table.chat.admins_only:
+        state, toast = play.count(state, pressed.person), toasts.and_counted(toast)
+    await _advance_once_read(pressed, state, play.TILE_GUARD)
+    return toast
+
+
 async def mark(pressed: Pressed[Never]) -> Toast:
     seat_id = pressed.press.number
     state = play.set_mark(pressed.state, pressed.person, seat_id, marked=pressed.press.verb == Verb.MARK)
-    return toasts.mark(await _advance_once_read(pressed, state, play.TILE_GUARD), seat_id)
+    return await _answer(pressed, state, toasts.mark(state, seat_id))
 
 
 async def claim(pressed: Pressed[Never]) -> Toast:
     state, seat_id = play.press_nameless(
         pressed.state, pressed.person, pressed.press.number, marked=pressed.press.verb == Verb.CLAIM
     )
-    return toasts.mark(await _advance_once_read(pressed, state, play.TILE_GUARD), seat_id)
+    return await _answer(pressed, state, toasts.mark(state, seat_id))
+
+
+async def admit(pressed: Pressed[Never]) -> Toast:
+    if play.is_in_the_audience(pressed.state, pressed.person):
+        await _answer_from_the_audience(pressed, has_done_it=True)
+        return toasts.ADMITTED_IN_THE_AUDIENCE
+    state = play.admit(pressed.state, pressed.person)
+    [seat] = (each for each in state.seats if each.user == pressed.person.id)
+    return await _answer(pressed, state, toasts.mark(state, seat.id))
 
 
 async def deny(pressed: Pressed[Never]) -> Toast:
-    await _advance_once_read(pressed, play.deny(pressed.state, pressed.person), play.TILE_GUARD)
-    return toasts.DENIED
+    if play.is_in_the_audience(pressed.state, pressed.person):
+        await _answer_from_the_audience(pressed, has_done_it=False)
+        return toasts.denied_in_the_audience(pressed.state, pressed.person)
+    return await _answer(pressed, play.deny(pressed.state, pressed.person), toasts.DENIED)
+
+
+async def _answer_from_the_audience(pressed: Pressed[Never], *, has_done_it: bool) -> None:
+    state = play.answer_from_the_audience(pressed.state, pressed.person, has_done_it=has_done_it)
+    play.require_time_to_read(pressed.age, play.TILE_GUARD)
+    pressed.turn.amend(pressed.match, state)
+
+
+async def remind(pressed: Pressed[Never]) -> Toast:
+    turn, match = pressed.turn, pressed.match
+    state = waiting.remind(pressed.state, pressed.person)
+    await turn.post(match.table, reminder(state), tag=reminder_tag(match), game=match.game)
+    await turn.save(match, state, pace=Pace.SCREEN, move=True)
+    return toasts.REMINDED
 
 
 async def enter(pressed: Pressed[Never]) -> Toast:
@@ -44,20 +80,7 @@ async def enter(pressed: Pressed[Never]) -> Toast:
         pressed.state.require_phase(Phase.PLAY)
         return await ask_for_names(pressed)
     state = await advance(pressed.turn, pressed.match, comings.enter(pressed.state, pressed.person))
-    return toasts.joined(state, pressed.person)
-
-
-async def set_removing(pressed: Pressed[Never]) -> Toast:
-    state = comings.set_removing(pressed.state, pressed.person, is_on=pressed.press.verb == Verb.OPEN_REMOVAL)
-    await advance(pressed.turn, pressed.match, state)
-    return Toast()
-
-
-async def remove(pressed: Pressed[Never]) -> Toast:
-    await advance(
-        pressed.turn, pressed.match, comings.remove(pressed.state, pressed.person, pressed.press.number)
-    )
-    return toasts.REMOVED
+    return toasts.noting_a_claim(toasts.joined(state, pressed.person), pressed.state, state, pressed.person)
 
 
 async def count(pressed: Pressed[Never]) -> Toast:
@@ -93,9 +116,8 @@ PRESSES = {
     Verb.CLAIM_MARKED: claim,
     Verb.DENY: deny,
     Verb.ENTER: enter,
-    Verb.OPEN_REMOVAL: set_removing,
-    Verb.CLOSE_REMOVAL: set_removing,
-    Verb.REMOVE: remove,
+    Verb.ADMIT: admit,
+    Verb.REMIND: remind,
     Verb.COUNT: count,
     Verb.SWAP: swap,
     Verb.OPEN_DRAWER: set_drawer,

@@ -2,7 +2,8 @@
 
 from pydantic import TypeAdapter
 
-from bot.games.never.evening import length_of_latest, sum_up_evening
+from bot.games.never import identity
+from bot.games.never.evening import LONGEST_BREAK, length_of_latest, sum_up_evening
 from bot.games.never.state import Never
 from bot.matches import Turn
 from bot.storage import matches
@@ -45,12 +46,23 @@ async def results_screen(turn: Turn, match: Match[Never], page: int = 0) -> Scre
     return results.screen(buttons(match), match.state, earlier, page)
 
 
-async def send_poster(turn: Turn, table: Table) -> None:
-    played = await _evening(turn, table)
+async def whole_evening(turn: Turn, match: Match[Never]) -> list[Match[Never]]:
+    """The evening that this match was part of, later matches included."""
+    spans = await matches.later_spans(turn.tx, match, MOST_MATCHES)
+    last = spans[0]
+    for span in spans[1:]:
+        if span[1] - last[2] >= LONGEST_BREAK:
+            break
+        last = span
+    return await _evening(turn, match.table, last[0])
+
+
+async def send_poster(turn: Turn, table: Table, around: Match[Never] | None = None) -> None:
+    played = await (whole_evening(turn, around) if around else _evening(turn, table))
     if not played:
         await turn.refuse(table, wording.nothing_yet(turn.address(table)))
         return
-    states = [match.state for match in played]
+    states = [identity.under_present_name(match.state, turn.cause.author) for match in played]
     evening = sum_up_evening(states)
     content = wording.poster(states, evening, played[0].started_at, turn.host.username)
     tag = poster_tag(played[evening.question_match])

@@ -1,92 +1,38 @@
-"""/igra, typed names, and the buttons of the three set-up screens."""
-
-import re
+"""The buttons of the three set-up screens."""
 
 from bot.delivery.budget import Pace
-from bot.games.names import Person, clean, is_too_long
-from bot.games.never import comings, lobby
+from bot.games.never import lobby
 from bot.games.never.cards import Level, Topic
-from bot.games.never.state import LONG_GAME, MAX_PLAYERS, SET_UP, SHORT_GAME, Never, Phase
-from bot.handlers import prompts
+from bot.games.never.state import LONG_GAME, SET_UP, SHORT_GAME, Never, Phase
 from bot.handlers.context import Pressed
 from bot.handlers.never.moves import advance
+from bot.handlers.never.names import ask_for_names as ask_for_names
+from bot.handlers.never.names import on_names as on_names
+from bot.handlers.never.names import require_may_type
+from bot.handlers.never.names import split_names as split_names
+from bot.handlers.never.opening import on_command as on_command
+from bot.handlers.never.removal import unseat as unseat
 from bot.keyboards.callback import UnknownButton
 from bot.keyboards.never import Verb
-from bot.matches import Turn
-from bot.storage import discards
-from bot.storage.matches import Match, Table
-from bot.storage.states import Game
-from bot.views.never import lobby as wording
 from bot.views.never import toasts
-from bot.views.screen import Screen, Toast
-
-_BETWEEN_NAMES = re.compile(r"[,;\n]|\sи\s")
-
-
-def split_names(text: str) -> list[str]:
-    return [name for part in _BETWEEN_NAMES.split(text) if (name := clean(part))]
-
-
-async def on_command(turn: Turn, table: Table, arguments: str) -> None:
-    match = await turn.running(table, Game.NEVER)
-    if match is None:
-        level = await discards.last_level(turn.tx, table.chat)
-        match = await turn.open(table, Game.NEVER, lobby.open_lobby(level, one_phone=table.chat.is_private))
-    else:
-        match = await turn.bring_down(match)
-    if match.state.phase in SET_UP:
-        await _seat(turn, match, split_names(arguments))
-
-
-async def on_names(turn: Turn, match: Match[Never], author: Person, purpose: str, text: str) -> bool:
-    names = split_names(text)
-    if not names:
-        await turn.refuse(match.table, Screen(wording.NO_NAMES))
-        return False
-    return await _seat(turn, await turn.bring_down(match), names)
-
-
-async def _seat(turn: Turn, match: Match[Never], names: list[str]) -> bool:
-    """Seats as many as it can and says who is left out. Returns False if a name needs retyping."""
-    too_long = [name for name in names if is_too_long(name)]
-    usable = [name for name in names if not is_too_long(name)]
-    state, room = match.state, MAX_PLAYERS - len(match.state.seats)
-    for name in usable[:room]:
-        state = (lobby.add_name if state.phase in SET_UP else comings.enter_by_name)(state, name)
-    await turn.save(match, state)
-    if too_long or usable[room:]:
-        await turn.refuse(
-            match.table, wording.names_left_out(too_long, usable[room:]), tag=f"left out:{match.id}"
-        )
-    return not too_long
+from bot.views.screen import Toast
 
 
 async def join(pressed: Pressed[Never]) -> Toast:
     state = lobby.join(pressed.state, pressed.person)
     await advance(pressed.turn, pressed.match, state, Pace.JOIN)
-    return toasts.joined(state, pressed.person)
+    return toasts.noting_a_claim(toasts.joined(state, pressed.person), pressed.state, state, pressed.person)
 
 
 async def type_name(pressed: Pressed[Never]) -> Toast:
-    pressed.state.require_phase(*SET_UP)
+    pressed.state.require_phase(*SET_UP, Phase.PLAY)
+    require_may_type(pressed.turn, pressed.match, pressed.person)
     return await ask_for_names(pressed)
-
-
-async def ask_for_names(pressed: Pressed[Never]) -> Toast:
-    pressed.state.require_room()
-    return await prompts.ask(pressed, "names", wording.NAMES_QUESTION, wording.NAMES_PLACEHOLDER)
 
 
 async def quick_start(pressed: Pressed[Never]) -> Toast:
     await advance(pressed.turn, pressed.match, lobby.quick_start(pressed.state, pressed.person))
     return Toast()
-
-
-async def unseat(pressed: Pressed[Never]) -> Toast:
-    await advance(
-        pressed.turn, pressed.match, lobby.remove_seat(pressed.state, pressed.person, pressed.press.number)
-    )
-    return toasts.UNSEATED
 
 
 async def go_to(pressed: Pressed[Never]) -> Toast:
@@ -126,7 +72,6 @@ PRESSES = {
     Verb.JOIN: join,
     Verb.TYPE_NAME: type_name,
     Verb.QUICK_START: quick_start,
-    Verb.UNSEAT: unseat,
     Verb.GO_TO: go_to,
     Verb.LEVEL: choose_level,
     Verb.LIVES: choose_lives,

@@ -1,14 +1,51 @@
 """What follows any move: the next card, the phrase counter, or the results."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
 from bot.delivery.budget import Pace
-from bot.games.never import deck
+from bot.games.never import deck, identity, waiting
 from bot.games.never.evening import LONGEST_BREAK
 from bot.games.never.state import Never, Phase
+from bot.handlers.context import Pressed
 from bot.handlers.never.evening import results_screen, results_tag
+from bot.keyboards.never import Verb
 from bot.matches import Turn
 from bot.storage import discards
 from bot.storage.chats import Chat
 from bot.storage.matches import Match
+from bot.views.screen import Toast
+
+Handler = Callable[[Pressed[Never]], Awaitable[Toast]]
+
+
+def reminder_tag(match: Match[Never]) -> str:
+    return f"reminder:{match.id}"
+
+
+def with_its_age(turn: Turn, match: Match[Never]) -> Never:
+    return waiting.notice_age(match.state, turn.now - (match.state.dealt_at or match.touched_at))
+
+
+def catching_up(handler: Handler) -> Handler:
+    """Any press shows the presser's present name, and that a card has grown old."""
+
+    async def caught_up(pressed: Pressed[Never]) -> Toast:
+        state = with_its_age(pressed.turn, pressed.match)
+        # A name that changed with the card would tell who asked for the swap.
+        if pressed.press.verb != Verb.SWAP:
+            state = identity.under_present_name(state, pressed.person)
+        if state is pressed.state:
+            return await handler(pressed)
+        turn, match = pressed.turn, pressed.match
+        match = (
+            await turn.save(match, state, pace=Pace.PROMPT, touch=False)
+            if match.live
+            else turn.amend(match, state)
+        )
+        return await handler(replace(pressed, match=match))
+
+    return caught_up
 
 
 async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pace.PROMPT) -> Never:
@@ -22,7 +59,10 @@ async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pa
     is_tidying_up = (
         state.over and state.history == match.state.history and turn.now - match.touched_at >= LONGEST_BREAK
     )
-    match = await turn.save(match, state, pace=pace, touch=not is_tidying_up)
+    if match.state.reminded and not state.reminded:
+        await turn.retract(match.table, reminder_tag(match))
+    is_loud = state.loud and state.step != match.state.step
+    match = await turn.save(match, state, pace=pace, touch=not is_tidying_up, move=is_loud)
     if state.over:
         await turn.post(
             match.table, await results_screen(turn, match), tag=results_tag(match), game=match.game
@@ -37,6 +77,7 @@ async def deal(turn: Turn, chat: Chat, state: Never) -> Never:
     await discards.tally(turn.tx, seen.last, drawn=1)
     if not state.history:
         await discards.set_last_level(turn.tx, chat, state.level)
+        await discards.set_usual_topics(turn.tx, chat, state.level, state.topics)
     elif state.history[-1].swapped:
         await discards.tally(turn.tx, state.history[-1].card, swapped=1)
-    return state
+    return replace(state, dealt_at=turn.now)

@@ -1,15 +1,18 @@
 """The buttons under the results."""
 
 from bot.delivery.budget import Pace
-from bot.games.never import lobby
+from bot.games.never import comings, lobby
 from bot.games.never.results import hide_answers
 from bot.games.never.state import Never, Phase
+from bot.handlers import idle
 from bot.handlers.context import Pressed
 from bot.handlers.never import evening
 from bot.handlers.never.moves import deal
+from bot.handlers.never.opening import in_the_evening_of
 from bot.keyboards.never import Verb
-from bot.storage import matches, outbox
+from bot.storage import discards, matches, outbox
 from bot.storage.states import Game
+from bot.views.chat import ASKED
 from bot.views.never import toasts
 from bot.views.screen import Toast
 
@@ -27,12 +30,20 @@ async def turn_page(pressed: Pressed[Never]) -> Toast:
 async def play_again(pressed: Pressed[Never]) -> Toast:
     turn, table = pressed.turn, pressed.match.table
     is_rematch = pressed.press.verb == Verb.REMATCH
-    state = (lobby.rematch if is_rematch else lobby.regroup)(pressed.state, pressed.person)
+    finished = comings.without_users(pressed.state, table.chat.barred_now(turn.now) - {pressed.person.id})
+    if is_rematch:
+        state = lobby.rematch(finished, pressed.person)
+    else:
+        state = lobby.regroup(finished, pressed.person, await discards.usual_topics(turn.tx, table.chat))
+    state = in_the_evening_of(turn, pressed.match, state)
     [(latest, _, _)] = await matches.finished_spans(turn.tx, table, Game.NEVER)
     if latest != pressed.match.id:
         return toasts.NOT_THE_LATEST
-    if await turn.running(table, Game.NEVER):
-        return toasts.ALREADY_PLAYING
+    if running := await turn.running(table, Game.NEVER):
+        if not idle.is_idle(turn, running):
+            return toasts.ALREADY_PLAYING
+        await idle.offer(turn, running)
+        return ASKED
     if not is_rematch:
         await turn.open(table, Game.NEVER, state)
         return toasts.REGROUPED
@@ -42,7 +53,7 @@ async def play_again(pressed: Pressed[Never]) -> Toast:
 
 async def send_poster(pressed: Pressed[Never]) -> Toast:
     pressed.state.require_phase(Phase.OVER)
-    await evening.send_poster(pressed.turn, pressed.match.table)
+    await evening.send_poster(pressed.turn, pressed.match.table, pressed.match)
     return toasts.POSTER_COMING
 
 

@@ -4,7 +4,7 @@ from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
 from bot.handlers.story import lifecycle, presses, typed
 from bot.keyboards.callback import STORY
-from bot.keyboards.story.verbs import Verb
+from bot.keyboards.story.verbs import IRREVERSIBLE, Verb
 from bot.views.story import rules, toasts
 from bot.views.story.cast import without_names
 from bot.views.story.panel import panel
@@ -18,6 +18,7 @@ HANDLERS = GameHandlers(
     stop=lifecycle.stop,
     reply=typed.on_reply,
     only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),
+    irreversible=IRREVERSIBLE,
 )
 
 GAME = Descriptor(

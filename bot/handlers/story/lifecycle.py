@@ -3,6 +3,7 @@
 from bot.games.names import Person
 from bot.games.story import casting, goals
 from bot.games.story.state import Story
+from bot.handlers import idle
 from bot.handlers.story.record import advance
 from bot.matches import Turn
 from bot.storage.matches import Match, Table
@@ -11,7 +12,7 @@ from bot.storage.states import Game
 
 async def on_command(turn: Turn, table: Table, arguments: str) -> None:
     if match := await turn.running(table, Game.STORY):
-        await turn.bring_down(match)
+        await (idle.offer(turn, match) if idle.is_idle(turn, match) else turn.bring_down(match))
     else:
         # A private chat's id is its owner's.
         owner = Person(table.chat.telegram_id, "") if table.chat.is_private else None

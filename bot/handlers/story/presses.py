@@ -22,7 +22,7 @@ _SAYS = {
 
 async def make_move(pressed: Pressed[Story]) -> Toast:
     host, verb = pressed.turn.host, Verb(pressed.press.verb)
-    move = Move(pressed.state, pressed.person, pressed.press, Dealer(host.decks.story, host.rng))
+    move = Move(pressed.state, pressed.person.bare, pressed.press, Dealer(host.decks.story, host.rng))
     story = RULES[verb](move)
     await advance(pressed.turn, pressed.match, story, None if verb in _NAMELESS else pressed.person)
     return _toast(verb, move, story)

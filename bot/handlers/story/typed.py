@@ -35,7 +35,9 @@ async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str
     limit = LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME
     # One emoji can be fifteen units long, and eight elements have to fit in one message.
     if not name or is_too_long(name, limit) or utf16_length(name) > 2 * limit:
-        await turn.refuse(match.table, posts.BAD_ELEMENT if is_element else posts.BAD_NAME)
+        await prompts.ask_again(
+            turn, match, author, purpose, posts.BAD_ELEMENT if is_element else posts.BAD_NAME
+        )
         return False
     try:
         if is_element:

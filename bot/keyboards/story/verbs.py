@@ -58,3 +58,12 @@ class Verb(StrEnum):
     REPLACE_GOAL = "replacegoal"
     DISMISS = "dismiss"
     FINISH = "finish"
+
+
+# All but those that only look, move between screens, or are undone by another press.
+IRREVERSIBLE = frozenset(Verb) - {
+    *(Verb.RULES, Verb.MY_GOALS, Verb.OPEN_MENU, Verb.CLOSE_MENU, Verb.PASS_PHONE, Verb.RESUME_SCENE),
+    *(Verb.TYPE_NAME, Verb.TYPE_ELEMENT, Verb.REDRAW_NAME, Verb.REDRAW_APPROACHES),
+    *(Verb.APPROACH, Verb.USE_ELEMENT, Verb.DROP_ELEMENT, Verb.CALL_OFF),
+    *(Verb.ADD_DIE, Verb.ADD_FRIENDS_DIE, Verb.TAKE_BACK),
+}

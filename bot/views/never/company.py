@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.games.never.state import SET_UP, Never, Seat
+from bot.games.names import comparison_key
+from bot.games.never.state import MAX_PLAYERS, SET_UP, Change, Never, Seat
 from bot.keyboards.never import wide_tiles
-from bot.views.names import FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON, labels
+from bot.views.names import FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON, Label, few, lasting_labels
 from bot.views.russian import listed
 
 # In ems, each with its space.
 _DOT, _HAND, _CROSS, _OUT_OF_PLAY = 0.92, 1.55, 1.1, 5.0
-# Five dots and a hand leave half a row two letters, and numbering all who share those would be noise.
-_FEWEST_TO_COMPARE = 3.7
 
 
 def without_names(match: Never) -> Never:
@@ -25,35 +24,50 @@ def without_names(match: Never) -> Never:
 class Company:
     def __init__(self, match: Never) -> None:
         self._match = match
-        names = [
-            f"Игрок {place}" if seat.nameless else seat.name for place, seat in enumerate(match.seats, 1)
-        ]
-        if match.phase in SET_UP:
-            narrowest = THIRD_BUTTON - _CROSS
-        else:
-            on_a_marked_tile = self._tile_width(len(match.seats) - 1) - _DOT * match.lives - _HAND
-            narrowest = min(max(on_a_marked_tile, _FEWEST_TO_COMPARE), HALF_BUTTON - _CROSS)
-        self.labels = {
-            seat.id: label for seat, label in zip(match.seats, labels(names, narrowest), strict=True)
-        }
+        names = (f"Игрок {at}" if seat.nameless else seat.name for at, seat in enumerate(match.seats, 1))
+        found = lasting_labels(tuple(names), tuple(seat.twin for seat in match.seats))
+        self.labels = {seat.id: label for seat, label in zip(match.seats, found, strict=True)}
 
-    def _tile_width(self, place: int) -> float:
+    def tile_width(self, place: int) -> float:
         return FULL_BUTTON if place < wide_tiles(self._match) else HALF_BUTTON
 
-    def on_crosses(self) -> dict[int, str]:
-        width = THIRD_BUTTON if self._match.phase in SET_UP else HALF_BUTTON
+    def crosses_a_row(self) -> int:
+        """Three, unless that would cut two names alike."""
+        cut = {
+            comparison_key(label.within(THIRD_BUTTON - _CROSS)) + str(label.twin)
+            for label in self.labels.values()
+        }
+        return 3 if len(cut) == len(self.labels) else 2
+
+    def on_crosses(self, width: float | None = None) -> dict[int, str]:
+        width = width or (
+            THIRD_BUTTON if self._match.phase in SET_UP and self.crosses_a_row() == 3 else HALF_BUTTON
+        )
         return {seat_id: label.within(width - _CROSS) for seat_id, label in self.labels.items()}
 
     def on_tiles(self) -> dict[int, str]:
-        """The name gives way, never the dots."""
+        """As much of each name as its dots leave room for."""
         match, names = self._match, {}
         for place, seat in enumerate(match.seats):
             taken = _DOT * match.lives + _HAND * (seat.id in match.marked) if seat.in_play else _OUT_OF_PLAY
-            names[seat.id] = self.labels[seat.id].within(self._tile_width(place) - taken)
+            names[seat.id] = self.labels[seat.id].within(self.tile_width(place) - taken)
         return names
 
     def html(self, seat_id: int) -> str:
         return self.labels[seat_id].html
+
+    def who_changed(self, change: Change) -> Label:
+        return self.labels.get(change.seat) or Label(change.name)
+
+    def by_remover(self, removals: Iterable[Change]) -> list[tuple[str, str]]:
+        """Who was removed, and by whom, in HTML."""
+        removed: dict[Label, list[Label]] = {}
+        for change in removals:
+            if change.by:
+                seat = self._match.seat_of(change.by)
+                by = self.labels[seat.id] if seat else Label(change.by.name)
+                removed.setdefault(by, []).append(self.who_changed(change))
+        return [(few(people, MAX_PLAYERS), by.html) for by, people in removed.items()]
 
     def listed(self, seats: Iterable[Seat | int]) -> str:
         return listed([self.html(seat if isinstance(seat, int) else seat.id) for seat in seats])

@@ -7,7 +7,7 @@ from bot.games.never.evening import Evening, sum_up_evening
 from bot.games.never.state import Never
 from bot.keyboards.never import LEVELS
 from bot.views.markup import command, lines, paged, paragraphs, plain, quoted
-from bot.views.names import Label, labels
+from bot.views.names import Label, lasting_labels
 from bot.views.poster.content import Poster, PosterMatch, PosterPlayer, PosterQuestion
 from bot.views.russian import listed, plural
 from bot.views.screen import Screen
@@ -18,7 +18,8 @@ ROOM_FOR_MATCHES = 1500
 
 
 def _labels(evening: Evening) -> list[Label]:
-    return labels([f"Игрок {guest.number}" if guest.number else guest.name for guest in evening.guests])
+    names = tuple(f"Игрок {guest.number}" if guest.number else guest.name for guest in evening.guests)
+    return list(lasting_labels(names, tuple(guest.twin for guest in evening.guests)))
 
 
 def earlier_winners(earlier: Sequence[Never]) -> str:

@@ -1,9 +1,10 @@
 """The three set-up screens, and the question that asks for names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.names import LONGEST_NAME
 from bot.games.never.cards import Level
+from bot.games.never.reasons import Reason
 from bot.games.never.state import MAX_PLAYERS, MIN_PLAYERS, Never, Phase
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
@@ -16,19 +17,27 @@ from bot.views.screen import Screen
 NAMES_QUESTION = "кого вписать? Пришлите имена ответом на это сообщение, можно несколько через запятую."
 NAMES_PLACEHOLDER = "Аня, Дима, Баба Валя"
 NO_NAMES = "Не вижу здесь имён. Напишите их текстом, через запятую: Аня, Дима, Баба Валя."
+_HOW_ON_ONE_PHONE = "Впишите всех игроков: отправьте сюда имена через запятую. «Баба Валя» — это одно имя."
+_HOW_IN_A_GROUP = "Жмите «Я играю». Тех, кто без телефона, добавьте кнопкой «Вписать имя»."
 
 _SUITS = {
     Level.EVERYDAY: "для родни, коллег и новых знакомых",
     Level.FRIENDS: "для старых друзей: симпатии и конфузы",
     Level.NIGHT: "для самых близких",
 }
+_WHY_LEFT_OUT = {
+    Reason.NO_WAY_BACK: "жизни в этой партии кончились. Если это тёзка, впишите имя иначе.",
+    Reason.BARRED: "вне игры до конца вечера, так решил администратор.",
+    Reason.ALREADY_SEATED: "уже в игре.",
+}
 
 
 def screen(button: Buttons, match: Never) -> Screen:
     company = Company(match)
     if match.phase is Phase.PLAYERS:
-        return Screen(_players(match, company), keyboards.players_screen(button, match, company.on_crosses()))
-    playing = f"Играют: {company.listed(match.seats)}"
+        keyboard = keyboards.players_screen(button, match, company.on_crosses(), company.crosses_a_row())
+        return Screen(_players(match, company), keyboard)
+    playing = f"Играют: {company.listed(match.seats)}" if match.seats else "За столом никого."
     if match.phase is Phase.LEVEL:
         return Screen(paragraphs(_level(), playing), keyboards.level_screen(button, match))
     return Screen(paragraphs(_topics(match), playing), keyboards.topics_screen(button, match))
@@ -40,11 +49,12 @@ def _heading(title: str, number: int) -> str:
 
 def _players(match: Never, company: Company) -> str:
     seats = [f"{place}. {company.html(seat.id)}" for place, seat in enumerate(match.seats, start=1)]
-    how = "Впишите всех игроков" if match.one_phone else "Тех, кто без телефона, впишите"
+    removals = company.by_remover(each for each in match.changes if each.step == match.step)
     return paragraphs(
         _heading("Кто играет?", 1),
         lines(*seats) or f"Пока никого. Нужно от {MIN_PLAYERS} до {MAX_PLAYERS} человек.",
-        f"<i>{how} через запятую: «Баба Валя» — это одно имя.</i>",
+        lines(*(f"🚪 {names} — вне игры, так решает {by}." for names, by in removals)),
+        f"<i>{_HOW_ON_ONE_PHONE if match.one_phone else _HOW_IN_A_GROUP}</i>",
     )
 
 
@@ -68,7 +78,9 @@ def _topics(match: Never) -> str:
     )
 
 
-def names_left_out(too_long: Sequence[str], no_room: Sequence[str]) -> Screen:
+def names_left_out(
+    too_long: Sequence[str], no_room: Sequence[str], others: Mapping[Reason, Sequence[str]] | None = None
+) -> Screen:
     def some(names: Sequence[str]) -> str:
         rest = [f"ещё {len(names) - 5}"] if len(names) > 5 else []
         return listed([*(Label(name).html for name in names[:5]), *rest])
@@ -79,5 +91,6 @@ def names_left_out(too_long: Sequence[str], no_room: Sequence[str]) -> Screen:
             if too_long
             else "",
             f"За столом не больше {MAX_PLAYERS} мест. Без места: {some(no_room)}" if no_room else "",
+            *(f"{some(names)}: {_WHY_LEFT_OUT[reason]}" for reason, names in (others or {}).items()),
         )
     )

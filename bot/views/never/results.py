@@ -8,12 +8,14 @@ from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
 from bot.views.markup import lines, paged, paragraphs, plain, quoted, visible_length
 from bot.views.never import evening
-from bot.views.never.board import ending
+from bot.views.never.board import ending, in_the_audience
 from bot.views.never.company import Company
 from bot.views.russian import agreeing, plural
 from bot.views.screen import MESSAGE_LIMIT, Screen
 
 _ROOM_FOR_HEADING = 60
+# What a phone shows above the buttons and the folded chronicle.
+_LINES_ON_A_PHONE, _LETTERS_A_LINE = 16, 28
 
 
 def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: int = 0) -> Screen:
@@ -31,11 +33,20 @@ def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: i
             "<i>Ответы скрыты.</i>" if match.answers_hidden else "",
         ),
     )
-    pages = paged(_chronicle(match, company), MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary))
+    # A chat opens on the end of a long message.
+    last_word = _outcome(results, company) if _height(summary) > _LINES_ON_A_PHONE else ""
+    room = MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary + last_word)
+    pages = paged(_chronicle(match, company), room)
     page = min(page, len(pages) - 1)
     heading = "Хроника" if len(pages) == 1 else f"Хроника, страница {page + 1} из {len(pages)}"
     chronicle = f"<blockquote expandable><b>{heading}</b>\n{lines(*pages[page])}</blockquote>"
-    return Screen(paragraphs(summary, chronicle), keyboards.results(button, match, page, len(pages)))
+    return Screen(
+        paragraphs(summary, chronicle, last_word), keyboards.results(button, match, page, len(pages))
+    )
+
+
+def _height(text: str) -> int:
+    return sum(visible_length(line) // _LETTERS_A_LINE + 1 for line in text.split("\n"))
 
 
 def _outcome(results: Results, company: Company) -> str:
@@ -86,7 +97,10 @@ def _chronicle(match: Never, company: Company) -> list[str]:
             entries.append(f"<s>{plain(ending(played.text))}</s> — замена")
         else:
             number += 1
-            entries.append(f"{number}. {plain(ending(played.text))} — {_who_marked(played, company)}")
+            audience = f". {in_the_audience(played)}" if played.audience else ""
+            entries.append(
+                f"{number}. {plain(ending(played.text))} — {_who_marked(played, company)}{audience}"
+            )
     if match.card:
         entries.append(f"{plain(ending(match.card.text))} — не засчитана")
     return entries

@@ -16,7 +16,7 @@ REFUSALS: dict[Enum, str] = {
     Reason.MATCH_OVER: "Эта партия уже закончилась.",
     Reason.NOT_A_PLAYER: "Эта кнопка для тех, кто играет.",
     Reason.ALREADY_SEATED: "Вы уже в игре.",
-    Reason.TABLE_FULL: f"Все {MAX_PLAYERS} мест заняты, больше за столом не помещается.",
+    Reason.TABLE_FULL: f"Все {MAX_PLAYERS} мест заняты. Во время партии жмите «Было» из зала.",
     Reason.TOO_FEW: "Нужны хотя бы двое.",
     Reason.NO_SUCH_SEAT: "Этого места за столом уже нет.",
     Reason.NOT_YOUR_SEAT: "Это чужое место — жмите своё.",
@@ -26,12 +26,23 @@ REFUSALS: dict[Enum, str] = {
     Reason.NOT_SEATED: "Вы пока не играете. Нажмите «Правила», затем «Войти в игру».",
     Reason.NO_SWAPS_LEFT: "Замены кончились: их три на партию.",
     Reason.TOO_SOON: "Карта только что сменилась. Прочитайте её и нажмите ещё раз.",
+    Reason.BARRED: "Администратор убрал это имя из игры до конца вечера.",
+    Reason.HAS_ANSWERED: "Этот игрок только что ответил.",
+    Reason.NOBODY_AWAITED: "Все уже ответили.",
+    Reason.ALREADY_REMINDED: "Об этой карте уже напоминали.",
 }
 
+NAMES_ARE_FOR_PLAYERS = "Вписывать имена в начатую партию могут только те, кто играет."
 UNSEATED = Toast("Место освободилось.")
 STARTED = Toast("Начинаем!")
 SWAPPED = Toast("Меняем карту. Кто попросил, бот не покажет.")
 DENIED = Toast("Принято: не было.")
+ADMITTED_IN_THE_AUDIENCE = Toast("✋ Было! Считаем вас в зале: без имени и без потерь.")
+REMINDED = Toast("Напомнили.")
+ASKING_FIRST = Toast("Это закончит партию. Подтвердите на поле.")
+REMOVED_FOR_THE_EVENING = Toast(
+    "Убрали до конца вечера. Передумаете — впишите имя сами или откройте /poryadok."
+)
 REMOVED = Toast("Убрали из игры.")
 HIDDEN = Toast("Кто что отметил, стёрто из итогов и из памяти бота.")
 HIDDEN_IN_PART = Toast(
@@ -50,6 +61,25 @@ def joined(match: Never, person: Person) -> Toast:
     seat = match.seat_of(person)
     assert seat is not None
     return Toast(f"Вы в игре: {Company(match).labels[seat.id].text}")
+
+
+def noting_a_claim(toast: Toast, before: Never, after: Never, person: Person) -> Toast:
+    """Says so if the press has given this person a seat that someone typed for them."""
+    seat = after.seat_of(person)
+    if seat is None or not any(each.id == seat.id and each.name and not each.user for each in before.seats):
+        return toast
+    return Toast(f"Вас уже вписали: место «{Company(before).labels[seat.id].text}» теперь ваше. {toast.text}")
+
+
+def denied_in_the_audience(match: Never, person: Person) -> Toast:
+    seat = match.seat_of(person)
+    may_enter = seat.removed if seat else len(match.seats) < MAX_PLAYERS
+    way_in = " Сесть за стол: «Правила», затем «Войти в игру»." if may_enter else ""
+    return Toast(f"Принято: не было. Вы в зале.{way_in}")
+
+
+def and_counted(toast: Toast) -> Toast:
+    return Toast(f"{toast.text} Ответили все — карта засчитана.")
 
 
 def level_and_lives(match: Never) -> Toast:

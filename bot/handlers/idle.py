@@ -1,0 +1,55 @@
+"""A game that has long been idle is never replaced unasked."""
+
+from typing import Any
+
+from aiogram import Router
+from aiogram.types import CallbackQuery
+
+from bot.handlers import rights
+from bot.handlers.context import Pressed
+from bot.handlers.filters import OurButton
+from bot.handlers.games import GAMES
+from bot.handlers.middlewares import load_match
+from bot.keyboards.callback import CHAT
+from bot.keyboards.chat import Verb
+from bot.matches import Turn
+from bot.storage.matches import Match
+from bot.views import chat as wording
+from bot.views.screen import Toast
+
+
+def is_idle(turn: Turn, match: Match[Any]) -> bool:
+    return bool(match.state.is_abandoned(turn.now - match.touched_at))
+
+
+def _tag(match: Match[Any]) -> str:
+    return f"idle:{match.id}"
+
+
+async def offer(turn: Turn, match: Match[Any]) -> None:
+    screen = wording.idle_game(match.game, match.id, has_begun=GAMES[match.game].has_begun(match.state))
+    await turn.retract(match.table, _tag(match))
+    await turn.ask(match.table, screen, tag=_tag(match))
+
+
+async def on_choice(query: CallbackQuery, pressed: Pressed[Any]) -> Toast:
+    turn, match, game = pressed.turn, pressed.match, GAMES[pressed.match.game]
+    goes_on = pressed.press.verb == Verb.GO_ON
+    (rights.welcome if goes_on else rights.leader)(turn, match.table.chat, pressed.person)
+    await turn.delete(match.table, pressed.message)
+    if not is_idle(turn, match):
+        await turn.bring_down(match)
+        return wording.GOES_ON
+    if goes_on:
+        match = await turn.save(match, match.state, move=True)
+    else:
+        await (game.stop(turn, match) if game.has_begun(match.state) else turn.drop(match))
+        await game.open(turn, match.table, "")
+    if game.after_idling:
+        await game.after_idling(turn, match, goes_on)
+    return wording.PANEL_BELOW
+
+
+def register(router: Router) -> None:
+    router.callback_query.middleware(load_match)
+    router.callback_query.register(on_choice, OurButton(CHAT, {Verb.GO_ON, Verb.START_ANEW}))

@@ -1,0 +1,53 @@
+"""/igra, and what a new match takes over from the evening."""
+
+from dataclasses import replace
+
+from bot.games.never import identity, lobby
+from bot.games.never.evening import LONGEST_BREAK
+from bot.games.never.state import Never
+from bot.games.typed_lists import split_entries
+from bot.handlers import idle
+from bot.handlers.never import names
+from bot.handlers.never.moves import with_its_age
+from bot.matches import Turn
+from bot.storage import discards, matches
+from bot.storage.matches import Match, Table
+from bot.storage.states import Game
+
+
+async def on_command(turn: Turn, table: Table, arguments: str) -> None:
+    entries, author = split_entries(arguments, turn.cause.mentions), turn.cause.author
+    running = await turn.running(table, Game.NEVER)
+    match = running or await _open_lobby(turn, table)
+    if entries:
+        names.require_may_type(turn, match, author)
+    if idle.is_idle(turn, match):
+        await idle.offer(turn, turn.amend(match, names.proposing(match.state, entries)))
+        return
+    if running:
+        match = await turn.bring_down(turn.amend(match, with_its_age(turn, match)))
+    if entries:
+        await names.seat(turn, match, author, entries)
+
+
+async def _open_lobby(turn: Turn, table: Table) -> Match[Never]:
+    state = lobby.open_lobby(
+        await discards.last_level(turn.tx, table.chat),
+        one_phone=table.chat.is_private,
+        usual_topics=await discards.usual_topics(turn.tx, table.chat),
+    )
+    for match_id, _, _ in await matches.finished_spans(turn.tx, table, Game.NEVER):
+        if last := await matches.by_id(turn.tx, match_id):
+            state = in_the_evening_of(turn, last, state)
+    return await turn.open(table, Game.NEVER, state)
+
+
+def in_the_evening_of(turn: Turn, finished: Match[Never], state: Never) -> Never:
+    return identity.after(finished.state, state) if turn.now - finished.touched_at < LONGEST_BREAK else state
+
+
+async def after_idling(turn: Turn, was_idle: Match[Never], goes_on: bool) -> None:
+    match = await turn.running(was_idle.table, Game.NEVER)
+    assert match is not None
+    state = replace(with_its_age(turn, match), proposed=())
+    await names.seat(turn, await turn.save(match, state), turn.cause.author, names.proposed(was_idle.state))

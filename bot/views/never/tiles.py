@@ -1,0 +1,55 @@
+"""A tile's label: the fullest form that fits a phone and still shows the name's first six letters."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bot.games.names import stem
+from bot.games.never.state import LONG_GAME, Never
+from bot.keyboards.never import dots, usual_tile
+from bot.views.names import NO_NAME, Label, width_of
+from bot.views.never.company import Company
+
+_TILES_REMEMBERED = 8192
+
+
+def tiles(match: Never, company: Company) -> dict[int, str]:
+    found, names = {}, company.on_tiles()
+    for place, seat in enumerate(match.seats):
+        label = company.labels[seat.id]
+        if _shows_enough(names[seat.id], label):
+            found[seat.id] = usual_tile(match, seat, names[seat.id])
+        else:
+            lives = dots(match, seat) if seat.in_play else ""
+            found[seat.id] = _squeezed(label, lives, seat.id in match.marked, company.tile_width(place))
+    return found
+
+
+def _shows_enough(text: str, label: Label) -> bool:
+    return stem(label.name or NO_NAME) in text
+
+
+@lru_cache(maxsize=_TILES_REMEMBERED)
+def _squeezed(label: Label, lives: str, is_marked: bool, width: float) -> str:
+    least = label.showing(stem(label.name or NO_NAME))
+    for before, after in _frames(lives, "✋" if is_marked else ""):
+        room = width - width_of(before + after)
+        if _shows_enough(name := label.within(room), label):
+            return before + name + after
+        if width_of(least) <= room:
+            break
+    return before + least + after
+
+
+def _frames(lives: str, hand: str) -> Iterator[tuple[str, str]]:
+    """What stands before and after the name, from the widest down."""
+    if not lives:
+        yield from (("", " · вне игры"), ("", " вне игры"), ("🚪 ", ""))
+        return
+    yield hand and f"{hand} ", f" {lives}"
+    if len(lives) == LONG_GAME:
+        yield hand and f"{hand} ", f" ●{lives.count('●')}"
+        yield hand, f"●{lives.count('●')}"
+    else:
+        yield hand, f" {lives}"
+        yield hand, lives
+        yield hand, lives.translate(str.maketrans("●○", "•◦"))

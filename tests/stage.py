@@ -12,6 +12,7 @@ from bot.storage.matches import OWED
 from bot.views.chat import JUST_CHANGED
 
 READING_TIME = 2.1
+LOOKING_TIME = 1.05
 
 
 class Stage:
@@ -160,7 +161,7 @@ class Room:
         """Told that the screen has only just changed, a person looks and presses again."""
         press = await self.tap(person, label, message).answered()
         if press.text == JUST_CHANGED.text:
-            await self.stage.clock.advance(1.05)
+            await self.look()
             press = await self.tap(person, label, message).answered()
         await self.stage.settle()
         return press
@@ -175,6 +176,9 @@ class Room:
         await press.answered()
         await self.stage.settle()
         return press
+
+    async def look(self):
+        await self.stage.clock.advance(LOOKING_TIME)
 
     async def read(self):
         await self.stage.clock.advance(READING_TIME)
@@ -195,6 +199,7 @@ class Room:
         for choice in filter(None, (level, lives)):
             self.tap(person, choice)
         await self.press(person, "Дальше")
+        await self.look()
         await self.press(person, "Так и начнём")
         await self.read()
 

@@ -45,6 +45,7 @@ class Verb(StrEnum):
     POSTER = "poster"
     HIDE = "hide"
     ADMIT = "admit"
+    TYPE_LATECOMER = "typelate"
     REMOVE_AND_END = "removelast"
     REMOVE_UNHEARD = "unheard"
     REMIND = "remind"
@@ -143,7 +144,7 @@ def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Key
     if not match.removing:
         return [
             [button("Закончить партию", Verb.END, style="danger")],
-            *([] if match.one_phone else [[button("Вписать имя", Verb.TYPE_NAME)]]),
+            *([] if match.one_phone else [[button("Вписать имя", Verb.TYPE_LATECOMER)]]),
             [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
         ]
     crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]

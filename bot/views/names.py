@@ -36,6 +36,7 @@ _WIDTHS = [
     (regex.compile(r"[\x20-\u07ff]"), 0.58),
     (regex.compile(r"[\ufdfd\u2e3a\u2e3b\ua9c1-\ua9c5\U00012000-\U0001254f]"), 4.0),
 ]
+_CIRCLED = [chr(ord(first) + at) for first, run in (("①", 20), ("㉑", 15), ("㊱", 15)) for at in range(run)]
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 
 
@@ -60,7 +61,7 @@ class Label(NamedTuple):
         # Right-to-left letters would otherwise drag the dots and numbers beside them along.
         if _RIGHT_TO_LEFT.search(name):
             name = f"\u200e{name}\u200e"
-        return f"{name}{before_number}{chr(ord('①') + self.twin - 1)}" if self.twin else name
+        return f"{name}{before_number}{_CIRCLED[(self.twin - 1) % len(_CIRCLED)]}" if self.twin else name
 
 
 @lru_cache(maxsize=1024)

@@ -127,6 +127,7 @@ async def test_a_match_is_erased_after_ninety_days(played, stage, clock):
 
 
 async def test_answers_hidden_while_the_bot_is_muted_go_once_it_may_write(played, stage, clock):
+    await played.look()
     played.chat.mute_bot()
     await played.tap(played.people[0], "Скрыть ответы").answered()
     await clock.advance(60)

@@ -106,6 +106,8 @@ async def test_a_removal_that_leaves_one_player_ends_the_match(room):
     await room.play_card(anya)
     board = room.board
     await room.presses((anya, "Правила"), (anya, "Убрать игрока"), (anya, "✕ Дима"))
+    assert "партия закончится" in board.text
+    await room.press(anya, "Убрать и закончить")
     assert "так решает Аня" in board.text
     assert "Побеждает Аня" in room.results.text
     assert "Чистый лист" not in room.results.text

@@ -161,7 +161,7 @@ async def test_igra_brings_the_board_down_and_changes_nothing(room):
     await room.begin()
     await room.press(room.people[0], "Аня")
     old = room.board
-    await room.say(room.people[1], "/igra Лишний")
+    await room.say(room.people[1], "/igra")
     assert old.deleted
     assert room.chat.messages[-1] is room.board
     assert (room.board.text, room.board.labels) == (old.text, old.labels)
@@ -229,4 +229,4 @@ async def test_similar_names_stay_distinct_on_marked_tiles_at_a_full_table(room)
     await room.say(room.people[0], "/igra Александра, Александр, 3, 4, 5, 6, 7")
     await room.set_up(room.people[0])
     await room.presses((room.people[0], "①"), (room.people[0], "②"))
-    assert room.board.labels[:2] == ["✋ Але…① ●●●", "✋ Але…② ●●●"]
+    assert room.board.labels[:2] == ["✋Алекса①●●●", "✋Алекса②●●●"]

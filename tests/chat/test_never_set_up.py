@@ -107,11 +107,11 @@ async def test_names_past_a_limit_are_named_and_the_rest_are_seated(room):
     assert "10 мест" in (await room.press(room.people[0], "Я играю")).text
 
 
-async def test_a_seat_is_removed_by_its_owner_or_if_open(room):
-    anya, dima, _ = room.people
+async def test_a_seat_is_removed_by_any_player(room):
+    anya, dima, katya = room.people
     await room.gather([anya, dima])
+    assert "кто играет" in (await room.press(katya, "✕ Аня")).text
     await room.say(anya, "/igra Оля")
-    assert "чужое место" in (await room.press(dima, "✕ Аня")).text
     await room.press(dima, "✕ Оля")
     await room.press(anya, "✕ Аня")
     assert "1. Дима\n\n" in room.last.text

@@ -243,6 +243,7 @@ async def test_a_story_outlives_faults_and_an_upgrade_but_not_a_month(room, stag
     await set_out(room)
     await room.presses((anya, "Цель 1"), (anya, "Втайне"))
     await room.press(anya, approach(room, anya))
+    await room.look()
     stage.telegram.faults.add(Flood(20))
     stage.telegram.faults.add(LostReply())
     dice.faces = [5, 5]
@@ -256,6 +257,7 @@ async def test_a_story_outlives_faults_and_an_upgrade_but_not_a_month(room, stag
     assert "Конец сцены" in new.last.labels
     clock.skip(24 * 3600)
     await new.say(anya, "/istoriya")
+    await new.press(anya, "Новая партия")
     assert "Играть" in new.last.labels
 
 

@@ -193,6 +193,7 @@ async def test_past_the_limit_of_pending_posts_a_move_is_refused_with_the_reason
     anya = room.people[0]
     await room.begin()
     await room.press(anya, "Правила")
+    await room.look()
     stage.telegram.faults.add(Flood(100))
     async with stage.bot.host.turn() as turn:
         for number in range(MAX_PENDING):

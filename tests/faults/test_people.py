@@ -38,11 +38,11 @@ async def test_names_that_cannot_be_seen_get_distinct_labels(stage):
     await room.begin(lives="5 жизней")
     tiles = room.board.labels[:10]
     assert len(set(tiles)) == 10
-    assert all(tile.endswith(" ●●●●●") and tile.strip(" ●") for tile in tiles)
+    assert all(tile.endswith(("●●●●●", "●5")) and tile.strip(" ●5") for tile in tiles)
     assert tiles[2] == "\u200eשלום\u200e ●●●●●"
     assert tiles[3] == "яна ●●●●●"
     assert len(tiles[6]) < 12
-    assert tiles[7].replace(FAMILY, "") == "… ●●●●●"
+    assert tiles[7].replace(FAMILY, "") == "… ●5"
 
 
 async def test_presses_at_the_same_moment(room, stage):
@@ -245,8 +245,9 @@ async def test_an_abandoned_game_works_until_someone_starts_another(room, clock,
     assert "Дима" in str(old.labels)
     clock.skip(60)
     await room.say(anya, "/igra")
+    await room.press(anya, "Новая партия")
     assert "Пока никого" in room.last.text
-    assert "закрыта без итогов" in old.text
+    assert ("итоги ниже" if in_play else "закрыта без итогов") in old.text
     assert old.labels == []
 
 

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-TOO_SOON = "только что сменилась"
+TOO_SOON = "только что сменил"
 # The group's flood budget can hold the board back for up to a minute.
 PATIENCE_MS = 70_000
 

@@ -75,10 +75,16 @@ async def remind(pressed: Pressed[Never]) -> Toast:
     return toasts.REMINDED
 
 
+async def type_latecomer(pressed: Pressed[Never]) -> Toast:
+    pressed.state.require_phase(Phase.PLAY)
+    toast = await ask_for_names(pressed)
+    await advance(pressed.turn, pressed.match, play.close_drawer(pressed.state))
+    return toast
+
+
 async def enter(pressed: Pressed[Never]) -> Toast:
     if pressed.state.one_phone:
-        pressed.state.require_phase(Phase.PLAY)
-        return await ask_for_names(pressed)
+        return await type_latecomer(pressed)
     state = await advance(pressed.turn, pressed.match, comings.enter(pressed.state, pressed.person))
     return toasts.noting_a_claim(toasts.joined(state, pressed.person), pressed.state, state, pressed.person)
 
@@ -117,6 +123,7 @@ PRESSES = {
     Verb.DENY: deny,
     Verb.ENTER: enter,
     Verb.ADMIT: admit,
+    Verb.TYPE_LATECOMER: type_latecomer,
     Verb.REMIND: remind,
     Verb.COUNT: count,
     Verb.SWAP: swap,

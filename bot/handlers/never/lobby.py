@@ -8,7 +8,6 @@ from bot.handlers.context import Pressed
 from bot.handlers.never.moves import advance
 from bot.handlers.never.names import ask_for_names as ask_for_names
 from bot.handlers.never.names import on_names as on_names
-from bot.handlers.never.names import require_may_type
 from bot.handlers.never.names import split_names as split_names
 from bot.handlers.never.opening import on_command as on_command
 from bot.handlers.never.removal import unseat as unseat
@@ -25,8 +24,7 @@ async def join(pressed: Pressed[Never]) -> Toast:
 
 
 async def type_name(pressed: Pressed[Never]) -> Toast:
-    pressed.state.require_phase(*SET_UP, Phase.PLAY)
-    require_may_type(pressed.turn, pressed.match, pressed.person)
+    pressed.state.require_phase(*SET_UP)
     return await ask_for_names(pressed)
 
 

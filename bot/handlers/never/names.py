@@ -27,7 +27,7 @@ def split_names(text: str) -> list[str]:
 
 async def ask_for_names(pressed: Pressed[Never]) -> Toast:
     state = pressed.state
-    rights.leader(pressed.turn, pressed.match.table.chat, pressed.person)
+    require_may_type(pressed.turn, pressed.match, pressed.person)
     if not any(seat.removed or seat.nameless for seat in state.seats):
         state.require_room()
     return await prompts.ask(pressed, NEW_NAMES, wording.NAMES_QUESTION, wording.NAMES_PLACEHOLDER)

@@ -3,8 +3,11 @@
 import argparse
 import logging
 import math
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-from benchmarks.table.plays import PLAYS, Measured, measure
+from benchmarks.table.neighbours import NEIGHBOURS
+from benchmarks.table.plays import MARKS_ONLY, PLAYS, Measured, measure
 from bot.logs import configure_logs
 
 # The play, its title, the samples, and the share that must come within so many seconds (none: no target).
@@ -19,6 +22,10 @@ ROWS = (
     ("story", "5 players, with a story in the same chat", "marks", 0.95, None),
     ("story", "", "cards", 0.99, None),
 )
+BESIDE_A_NEIGHBOUR = {name: title for name, (title, _) in NEIGHBOURS.items()} | {
+    f"everything{MARKS_ONLY}": "The same, with nobody at the table pressing «Не было»"
+}
+CARDS_TARGET, MARKS_TARGET = (0.99, 5), (0.95, 15)
 
 
 def quantile(samples: list[float], share: float) -> float:
@@ -39,14 +46,7 @@ def _trouble(runs: dict[str, Measured]) -> str:
     return f"{sum(run.floods for run in runs.values())} and {sum(run.stalls for run in runs.values())}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--chats", type=int, default=20, help="how many times each play is played")
-    chats = parser.parse_args().chats
-    configure_logs(level=logging.ERROR)
-    ours = {name: measure(name, chats) for name in PLAYS}
-    peer = {name: measure(name, chats, as_peer=True) for name in PLAYS}
-
+def _print_plays(ours: dict[str, Measured], peer: dict[str, Measured]) -> None:
     print("| Play | Figure | Samples | Игра | An edit for every press | Target | Met |\n" + "|---" * 7 + "|")
     for name, title, kind, share, limit in ROWS:
         samples, peers = getattr(ours[name].samples, kind), getattr(peer[name].samples, kind)
@@ -61,6 +61,40 @@ def main() -> None:
         )
     met = "yes" if _trouble(ours) == "0 and 0" else "**no**"
     print(f"| All of these | 429s and stalled calls | | {_trouble(ours)} | {_trouble(peer)} | none | {met} |")
+
+
+def _print_neighbours(runs: dict[str, Measured]) -> None:
+    print(
+        "| The neighbour | 99% of cards | 95% of marks | Marks counted unseen | Slowest set-up screen "
+        "| 429s and stalls | Met |\n" + "|---" * 7 + "|"
+    )
+    for name, run in runs.items():
+        targets = ((run.samples.cards, *CARDS_TARGET), (run.samples.marks, *MARKS_TARGET))
+        is_met = not run.floods and all(quantile(each, share) <= limit for each, share, limit in targets)
+        print(
+            f"| {BESIDE_A_NEIGHBOUR[name]} | {_figure(*targets[0])} | {_figure(*targets[1])} "
+            f"| {run.samples.marks.count(math.inf)} of {len(run.samples.marks):,} "
+            f"| {max(run.samples.screens):.0f} s | {_trouble({name: run})} | {'yes' if is_met else '**no**'} |"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--chats", type=int, default=20, help="how many times each play is played")
+    parser.add_argument("--only", choices=("plays", "neighbours"), help="print one of the two tables")
+    parser.add_argument("--jobs", type=int, default=4, help="how many plays run at once")
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.jobs, initializer=partial(configure_logs, level=logging.ERROR)) as pool:
+
+        def run(names: list[str], *, as_peer: bool = False) -> dict[str, Measured]:
+            runs = pool.map(partial(measure, chats=options.chats, as_peer=as_peer), names)
+            return dict(zip(names, runs, strict=True))
+
+        if options.only != "neighbours":
+            _print_plays(run(list(PLAYS)), run(list(PLAYS), as_peer=True))
+            print()
+        if options.only != "plays":
+            _print_neighbours(run(list(BESIDE_A_NEIGHBOUR)))
 
 
 if __name__ == "__main__":

@@ -7,12 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.playground.emulator import Emulator, Event, Message, User
+from bot.playground.emulator import Emulator, Event, Message, Press, User
 
 NAMES = ("Аня", "Дима", "Катя", "Оля", "Петя", "Валя", "Гоша", "Зоя", "Лев", "Яна")
 FIRST_ANSWER_AFTER = 1.5
 LAST_ANSWER_BEFORE_COUNT = 1.0
 PATIENCE = 900
+# The bot may refuse a press on a screen that changed less than a second ago.
+TIME_TO_READ = 1.1
+PRESS_AGAIN_AFTER = 3.0
 
 
 @dataclass
@@ -33,17 +36,29 @@ class _Wait:
 
 class Company:
     def __init__(
-        self, telegram: Emulator, size: int, rng: Random, clock: Callable[[], float], samples: Samples
+        self,
+        telegram: Emulator,
+        size: int,
+        rng: Random,
+        clock: Callable[[], float],
+        samples: Samples,
+        *,
+        in_forum: bool = False,
     ) -> None:
         self.people = [telegram.add_user(name) for name in NAMES[:size]]
-        self.chat = telegram.add_group("Друзья", self.people)
+        self.chat = telegram.add_group("Друзья", self.people, kind="forum" if in_forum else "group")
         self.chat.add_bot(quietly=True)
+        self.topic = self.chat.add_topic("Игра") if in_forum else None
         self.rng, self.clock, self.samples = rng, clock, samples
         self._waits: list[_Wait] = []
         telegram.observer = self._look
 
     def _look(self, event: Event) -> None:
-        if event.kind in ("send", "edit"):
+        if (
+            event.kind in ("send", "edit")
+            and event.message.chat is self.chat
+            and event.message.topic == self.topic
+        ):
             for wait in [wait for wait in self._waits if wait.shows(event.message)]:
                 self._waits.remove(wait)
                 wait.seen.set_result(event.at - wait.since)
@@ -54,15 +69,27 @@ class Company:
 
     def showing(self, label: str) -> Message:
         return next(
-            each for each in reversed(self.chat.bot_messages) if any(label in text for text in each.labels)
+            each
+            for each in reversed(self.chat.bot_messages)
+            if each.topic == self.topic and any(label in text for text in each.labels)
         )
 
-    def press(self, person: User, label: str, beside: str = "") -> None:
-        self.chat.press(person, self.showing(beside or label), label)
+    def press(self, person: User, label: str, beside: str = "") -> Press:
+        return self.chat.press(person, self.showing(beside or label), label)
 
     async def until(self, *texts: str) -> float:
         seen = self._expect(lambda message: any(text in f"{message.text} {message.labels}" for text in texts))
         return await asyncio.wait_for(seen, PATIENCE)
+
+    async def insist(self, person: User, label: str, *outcomes: str) -> float:
+        """Presses, and again after a refusal. The time runs from the first press."""
+        seen = asyncio.ensure_future(self.until(*outcomes))
+        while not seen.done():
+            press = self.press(person, label)
+            await asyncio.wait([seen], timeout=PRESS_AGAIN_AFTER)
+            if not (press.text and self._offers(label)):
+                break
+        return await seen
 
     async def think(self, shortest: float = 1.5, longest: float = 4) -> None:
         await asyncio.sleep(self.rng.uniform(shortest, longest))
@@ -70,8 +97,9 @@ class Company:
     async def set_up(self, lives: str) -> None:
         """/igra, everyone joins, a level and a length are chosen, one topic is switched."""
         host = self.people[0]
-        self.chat.say(host, "/igra")
+        self.chat.say(host, "/igra", topic=self.topic)
         self.samples.screens.append(await self.until("Кто играет?"))
+        await asyncio.sleep(TIME_TO_READ)
         for person in self.people:
             await self.think(0.3, 2.7)
             self.press(person, "Я играю")
@@ -85,9 +113,10 @@ class Company:
         )
         for label, outcome in steps:
             await self.think()
-            self.press(host, label)
             if outcome:
-                self.samples.screens.append(await self.until(outcome))
+                self.samples.screens.append(await self.insist(host, label, outcome))
+            else:
+                self.press(host, label)
 
     async def play_card(self, number: int, seconds: float, admitting: float, answering: bool = True) -> None:
         """With `answering`, whoever does not mark presses «Не было». Unless all mark, nobody goes out."""
@@ -109,9 +138,8 @@ class Company:
         self._waits = [wait for wait in self._waits if wait.seen not in marks]
 
     async def play_again(self) -> None:
-        await asyncio.sleep(0.5)
-        self.press(self.people[0], "Ещё партию")
-        self.samples.screens.append(await self.until("Карта 1 "))
+        await asyncio.sleep(TIME_TO_READ)
+        self.samples.screens.append(await self.insist(self.people[0], "Ещё партию", "Карта 1 "))
 
     async def tell_story(self) -> None:
         """Two of the company play «Успеть» meanwhile, a move every 5–15 s, until cancelled."""
@@ -128,6 +156,7 @@ class Company:
             await self.think(5, 15)
             while not self._offers(label):
                 await asyncio.sleep(1)
+            await asyncio.sleep(TIME_TO_READ)
             self.press(person, label, beside)
         onwards = (
             "Цель 1",
@@ -148,7 +177,12 @@ class Company:
                     self.press(person, label)
 
     def _offers(self, label: str) -> bool:
-        return any(label in text for message in self.chat.bot_messages for text in message.labels)
+        return any(
+            label in text
+            for message in self.chat.bot_messages
+            if message.topic == self.topic
+            for text in message.labels
+        )
 
 
 def _shows_answers(card: int, count: int) -> Callable[[Message], bool]:

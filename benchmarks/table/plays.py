@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from benchmarks.table.neighbours import NEIGHBOURS, Act, Neighbour
 from benchmarks.table.peer import EditForEveryPress
 from benchmarks.table.players import Company, Samples
 from bot.decks import load_decks
@@ -19,6 +20,10 @@ from tests.stage import Stage
 
 LATENCY = 0.05
 CARDS = 12
+# Added to the name of a neighbour, it has nobody at the table press «Не было».
+MARKS_ONLY = ", marks only"
+# The neighbour begins up to this long before or after the table's /igra.
+HEAD_START = 90
 
 Play = Callable[[Company], Awaitable[None]]
 
@@ -53,6 +58,16 @@ async def match_beside_a_story(company: Company) -> None:
     story.cancel()
 
 
+async def match_beside(neighbour: Neighbour, act: Act, company: Company, answering: bool) -> None:
+    head_start = neighbour.rng.uniform(-HEAD_START, HEAD_START)
+    nuisance = asyncio.create_task(neighbour.keep(act, after=max(-head_start, 0)))
+    await asyncio.sleep(max(head_start, 0))
+    await match(company, (15, 35), answering)
+    if nuisance.done():
+        nuisance.result()
+    nuisance.cancel()
+
+
 PLAYS: dict[str, tuple[int, Play]] = {
     "five": (5, partial(match, seconds=(15, 35))),
     "five, marks only": (5, partial(match, seconds=(15, 35), answering=False)),
@@ -63,7 +78,7 @@ PLAYS: dict[str, tuple[int, Play]] = {
 
 
 async def _measure(name: str, chats: int, as_peer: bool, folder: Path) -> Measured:
-    size, play = PLAYS[name]
+    behaviour = name.removesuffix(MARKS_ONLY)
     clock, measured = Clock(), Measured()
     stage = Stage(folder, clock, load_decks(), LATENCY)
     async with AsyncExitStack() as stack:
@@ -74,7 +89,13 @@ async def _measure(name: str, chats: int, as_peer: bool, folder: Path) -> Measur
                 await stage.restart()
             stack.push_async_callback(stage.stop)
         for seed in range(chats):
-            await play(Company(stage.telegram, size, Random(seed), clock, measured.samples))
+            if behaviour in NEIGHBOURS:
+                company = Company(stage.telegram, 5, Random(seed), clock, measured.samples, in_forum=True)
+                neighbour = Neighbour(stage.telegram, company, Random(f"{behaviour} {seed}"))
+                await match_beside(neighbour, NEIGHBOURS[behaviour][1], company, answering=name == behaviour)
+            else:
+                size, play = PLAYS[name]
+                await play(Company(stage.telegram, size, Random(seed), clock, measured.samples))
     measured.floods = sum(call.status == 429 for call in stage.telegram.calls)
     measured.stalls = sum(call.stalled > 0 for call in stage.telegram.calls)
     return measured

@@ -15,8 +15,8 @@ PRIVATE_CALLS, PRIVATE_WINDOW = 3, 3.0
 # Our clock and Telegram's never agree exactly.
 MARGIN = 0.05
 NOTICES_A_WINDOW, NOTICES_A_PERSON = 5, 4
-PROMPT_GAP, MARK_GAP, JOIN_GAP = 1.5, 1.0, 5.0
-# With this many calls spent in the window, marks wait a little; with more changes than calls, longer.
+PROMPT_GAP, MARK_GAP, JOIN_GAP, ONLOOKER_GAP = 1.5, 1.0, 5.0, 15.0
+# With this many calls spent in the window, marks wait a little; with more changes at a table than calls, longer.
 FILLING_UP, SHORT_WAIT, LONG_WAIT = 6, 1.7, 3.7
 # An edit that can wait must leave its table a call every so many seconds, but waits no longer than this.
 STEADY_GAP, SHARED_STEADY_GAP, LONGEST_WAIT = 12.0, 6.5, 13.0
@@ -34,6 +34,8 @@ class Pace(IntEnum):
     MARK = 3
     JOIN = 4
     NOTICE = 5
+    # A change by someone who is not playing. It rides on the table's next edit, or waits for a lull.
+    ONLOOKER = 6
 
 
 _LEFT_FOR_CARDS = {
@@ -43,6 +45,7 @@ _LEFT_FOR_CARDS = {
     Pace.MARK: 3,
     Pace.JOIN: 4,
     Pace.NOTICE: 3,
+    Pace.ONLOOKER: 4,
 }
 
 
@@ -61,12 +64,14 @@ class Budget:
     def __init__(self, *, private: bool) -> None:
         self._private = private
         self._calls: list[_Call] = []
-        self._changes: list[float] = []
+        self._changes: dict[Payer, list[float]] = {}
         self._notices: list[_Call] = []
         self._next_prompt = 0.0
 
-    def note_change(self, now: float) -> None:
-        self._changes = [*self._changes[-GROUP_CALLS:], now]
+    def note_change(self, now: float, payer: Payer = _ANYONE) -> None:
+        if payer not in self._changes:
+            self._changes = {each: at for each, at in self._changes.items() if at[-1] > now - GROUP_WINDOW}
+        self._changes[payer] = [*self._changes.get(payer, [])[-GROUP_CALLS:], now]
 
     def spend(self, now: float, pace: Pace, payer: Payer = _ANYONE) -> None:
         """`now` is when the reply came: Telegram counted the call no later than that."""
@@ -98,12 +103,14 @@ class Budget:
             return slot
         own = [at for at, payer in self._calls if payer in share.own.payers]
         last = own[-1] if own else -math.inf
+        if pace is Pace.ONLOOKER:
+            return max(slot, last + ONLOOKER_GAP, self._steady(own, share, owed_since))
         slot = max(slot, min(self._steady(own, share, owed_since), owed_since + LONGEST_WAIT))
         if pace is Pace.PROMPT:
             return max(slot, self._next_prompt)
         if pace is Pace.JOIN:
             return max(slot, last + JOIN_GAP)
-        return max(slot, last + MARK_GAP, owed_since + self._wait_for_company(owed_since))
+        return max(slot, last + MARK_GAP, owed_since + self._wait_for_company(owed_since, share.own))
 
     def _free_call(self, pace: Pace, share: Share) -> float:
         """When the window will have room beside what the others have yet to spend of their reserves."""
@@ -129,8 +136,9 @@ class Budget:
             _slot(own, NOTICES_A_PERSON, GROUP_WINDOW),
         )
 
-    def _wait_for_company(self, now: float) -> float:
-        if _slot(self._changes, GROUP_CALLS + 1, GROUP_WINDOW) > now:
+    def _wait_for_company(self, now: float, own: Party) -> float:
+        changes = (self._changes.get(payer, []) for payer in own.payers)
+        if any(_slot(each, GROUP_CALLS + 1, GROUP_WINDOW) > now for each in changes):
             return LONG_WAIT
         return SHORT_WAIT if _slot([at for at, _ in self._calls], FILLING_UP, GROUP_WINDOW) > now else 0.0
 

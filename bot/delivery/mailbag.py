@@ -61,8 +61,9 @@ class Mailbag:
         panel.owe(match, pace, now)
         if match.summoned == match.revision:
             panel.summoned_by = by
+        elif pace is not Pace.ONLOOKER:
+            self.budget.note_change(now, panel.payer)
         self.shares.note_use(panel.payer, by, now, is_live=match.live)
-        self.budget.note_change(now)
         self.active_at = now
 
     def add_post(self, letter: Letter, due: float, now: float) -> bool:

@@ -53,7 +53,7 @@ class Panel:
             self.refusals *= match.state.step == self.shown.step
         if pace is Pace.PROMPT and self.prompt_edits >= PROMPT_EDITS_A_STEP:
             pace = Pace.MARK
-        if self.is_behind and not self.is_being_shown:
+        if self.is_behind and not self.is_being_shown and self.pace is not Pace.ONLOOKER:
             self.pace = min(self.pace, pace)
         else:
             self.pace, self.owed_since = pace, now

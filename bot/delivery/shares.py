@@ -1,6 +1,7 @@
 """Who shares a chat's budget: each table in use keeps a reserve of calls that no other can spend.
 
-All the tables that one person keeps going alone count as one, or opening more would earn more.
+All the tables that one person keeps going alone count as one, or opening more would earn more. A channel
+is nobody's company, since any member may write as one.
 """
 
 from collections.abc import Collection, Mapping
@@ -35,8 +36,10 @@ class _Claim(NamedTuple):
     most: int
 
 
-_COMPANY, _ONE_PERSON, _RESTING = _Claim(4, 12), _Claim(2, 9), _Claim(1, 2)
+_COMPANY, _ONE_PERSON, _RESTING = _Claim(7, 14), _Claim(2, 9), _Claim(1, 2)
 RESERVED_IN_ALL = 18
+# Stands for all channels and anonymous admins together.
+_ANY_CHANNEL = -1
 LEFT_FOR_NEWCOMERS = 3
 ACTIVE_FOR, TOGETHER_WITHIN, RESTING_FOR = 60.0, 120.0, 600.0
 
@@ -45,6 +48,7 @@ ACTIVE_FOR, TOGETHER_WITHIN, RESTING_FOR = 60.0, 120.0, 600.0
 class _Use:
     at: float
     is_live: bool = False
+    has_channel: bool = False
     # The last two people to act there, and when.
     people: dict[int, float] = field(default_factory=dict)
 
@@ -60,7 +64,9 @@ class Shares:
         use.at = now
         if is_live is not None:
             use.is_live = is_live
-        if person:
+        if person < 0:
+            use.has_channel = True
+        elif person:
             use.people.pop(person, None)
             use.people[person] = now
             if len(use.people) > 2:
@@ -79,10 +85,8 @@ class Shares:
                 claims[head] = _ONE_PERSON if head.person else _COMPANY
             elif use.is_live and use.at > now - RESTING_FOR:
                 claims.setdefault(head, _RESTING)
-        weights = sum(claim.weight for claim in claims.values())
         parties = (
-            Party(frozenset(payers[head]), min(claim.most, RESERVED_IN_ALL * claim.weight // weights))
-            for head, claim in claims.items()
+            Party(frozenset(payers[head]), _reserve(claim, claims.values())) for head, claim in claims.items()
         )
         return {payer: party for party in parties for payer in party.payers}
 
@@ -96,8 +100,19 @@ class Shares:
         return not self._uses
 
 
+def _reserve(claim: _Claim, claims: Collection[_Claim]) -> int:
+    """However many claim beside the companies, together they weigh no more than one person."""
+    companies = sum(each.weight for each in claims if each == _COMPANY)
+    rest = sum(each.weight for each in claims) - companies
+    weight_of_rest = min(rest, _ONE_PERSON.weight)
+    weight = claim.weight if claim == _COMPANY else weight_of_rest * claim.weight / rest
+    return min(claim.most, int(RESERVED_IN_ALL * weight / (companies + weight_of_rest)))
+
+
 def _sole_user(use: _Use) -> int:
     people = [person for person, at in use.people.items() if at > use.at - TOGETHER_WITHIN]
+    if not people and use.has_channel:
+        return _ANY_CHANNEL
     return people[0] if len(people) == 1 else 0
 
 

@@ -101,7 +101,7 @@ async def swap(pressed: Pressed[Never]) -> Toast:
 
 async def set_drawer(pressed: Pressed[Never]) -> Toast:
     state = play.set_drawer(pressed.state, is_open=pressed.press.verb == Verb.OPEN_DRAWER)
-    pace = Pace.PROMPT if state.admits(pressed.person) else Pace.MARK
+    pace = Pace.PROMPT if state.admits(pressed.person) else Pace.ONLOOKER
     await advance(pressed.turn, pressed.match, state, pace)
     return Toast()
 

@@ -71,10 +71,11 @@ def _print_neighbours(runs: dict[str, Measured]) -> None:
     for name, run in runs.items():
         targets = ((run.samples.cards, *CARDS_TARGET), (run.samples.marks, *MARKS_TARGET))
         is_met = not run.floods and all(quantile(each, share) <= limit for each, share, limit in targets)
+        met = "yes" if is_met else "**no**"
         print(
             f"| {BESIDE_A_NEIGHBOUR[name]} | {_figure(*targets[0])} | {_figure(*targets[1])} "
             f"| {run.samples.marks.count(math.inf)} of {len(run.samples.marks):,} "
-            f"| {max(run.samples.screens):.0f} s | {_trouble({name: run})} | {'yes' if is_met else '**no**'} |"
+            f"| {max(run.samples.screens):.0f} s | {_trouble({name: run})} | {met} |"
         )
 
 

@@ -16,7 +16,7 @@ PRIVATE_CALLS, PRIVATE_WINDOW = 3, 3.0
 MARGIN = 0.05
 NOTICES_A_WINDOW, NOTICES_A_PERSON = 5, 4
 PROMPT_GAP, MARK_GAP, JOIN_GAP, ONLOOKER_GAP = 1.5, 1.0, 5.0, 15.0
-# With this many calls spent in the window, marks wait a little; with more changes at a table than calls, longer.
+# With this many calls spent, marks wait a little; with more changes at their table than calls, longer.
 FILLING_UP, SHORT_WAIT, LONG_WAIT = 6, 1.7, 3.7
 # An edit that can wait must leave its table a call every so many seconds, but waits no longer than this.
 STEADY_GAP, SHARED_STEADY_GAP, LONGEST_WAIT = 12.0, 6.5, 13.0

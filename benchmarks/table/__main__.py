@@ -18,6 +18,8 @@ ROWS = (
     ("five, marks only", "", "cards", 0.99, 0.5),
     ("ten", "10 players, all answering, a card every 10–20 s", "marks", 0.95, 4),
     ("ten", "", "cards", 0.99, 1),
+    ("audience", "The same, with 40 more answering from the audience", "marks", 0.95, 4),
+    ("audience", "", "cards", 0.99, 1),
     ("set-up", "Set-up for 10, three cards, «Ещё партию» at once", "screens", 1, 1),
     ("story", "5 players, with a story in the same chat", "marks", 0.95, None),
     ("story", "", "cards", 0.99, None),

@@ -51,6 +51,7 @@ class Company:
         self.topic = self.chat.add_topic("Игра") if in_forum else None
         self.rng, self.clock, self.samples = rng, clock, samples
         self._waits: list[_Wait] = []
+        self._telegram = telegram
         telegram.observer = self._look
 
     def _look(self, event: Event) -> None:
@@ -136,6 +137,15 @@ class Company:
         self.samples.cards.append(await self.until(f"Карта {number + 1} ", "Ещё партию"))
         self.samples.marks += [mark.result() if mark.done() else math.inf for mark in marks]
         self._waits = [wait for wait in self._waits if wait.seen not in marks]
+
+    async def watch(self, size: int) -> None:
+        """So many people with no seat each answer about once a card, until cancelled."""
+        audience, rng = [self._telegram.add_user(f"Зритель {each}") for each in range(size)], Random(size)
+        self.chat.members += audience
+        await self.until("Карта 1 ")
+        while True:
+            await asyncio.sleep(rng.expovariate(size / 15))
+            self.press(rng.choice(audience), rng.choice(("Было", "Не было")), beside="Засчитать")
 
     async def play_again(self) -> None:
         await asyncio.sleep(TIME_TO_READ)

@@ -1,6 +1,7 @@
 """The plays that are measured, each in a chat of its own, from /igra on, in simulated time."""
 
 import asyncio
+import re
 import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -20,6 +21,7 @@ from tests.stage import Stage
 
 LATENCY = 0.05
 CARDS = 12
+AUDIENCE = 40
 # Added to the name of a neighbour, it has nobody at the table press «Не было».
 MARKS_ONLY = ", marks only"
 # The neighbour begins up to this long before or after the table's /igra.
@@ -58,6 +60,16 @@ async def match_beside_a_story(company: Company) -> None:
     story.cancel()
 
 
+async def match_before_an_audience(company: Company) -> None:
+    audience = asyncio.create_task(company.watch(AUDIENCE))
+    await match(company, (10, 20))
+    if audience.done():
+        audience.result()
+    audience.cancel()
+    counts = re.findall(r"В зале: было у (\d+)", company.showing("Засчитать").text)
+    assert counts, "the audience went uncounted"
+
+
 async def match_beside(neighbour: Neighbour, act: Act, company: Company, answering: bool) -> None:
     head_start = neighbour.rng.uniform(-HEAD_START, HEAD_START)
     nuisance = asyncio.create_task(neighbour.keep(act, after=max(-head_start, 0)))
@@ -72,6 +84,7 @@ PLAYS: dict[str, tuple[int, Play]] = {
     "five": (5, partial(match, seconds=(15, 35))),
     "five, marks only": (5, partial(match, seconds=(15, 35), answering=False)),
     "ten": (10, partial(match, seconds=(10, 20))),
+    "audience": (10, match_before_an_audience),
     "set-up": (10, quickest_match_and_another),
     "story": (5, match_beside_a_story),
 }

@@ -36,6 +36,8 @@ class Pace(IntEnum):
     NOTICE = 5
     # A change by someone who is not playing. It rides on the table's next edit, or waits for a lull.
     ONLOOKER = 6
+    # A player opens or shuts a drawer: `PROMPT` the first few times on a screen, then `ONLOOKER`.
+    DRAWER = 7
 
 
 _LEFT_FOR_CARDS = {

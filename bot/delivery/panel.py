@@ -10,7 +10,7 @@ from bot.delivery.shares import Payer
 from bot.storage.matches import Match, Shown
 
 # Hurried edits of one screen. Past these, one person going to and fro would spend the calls that marks need.
-PROMPT_EDITS_A_STEP, LAST_ANSWERS_A_STEP = 3, 2
+PROMPT_EDITS_A_STEP, LAST_ANSWERS_A_STEP, TOGGLES_A_STEP = 3, 2, 3
 
 
 @dataclass(slots=True, eq=False)
@@ -36,6 +36,7 @@ class Panel:
     arrived_at: float | None = None
     left_at: float = 0.0
     last_answers: int = 0
+    toggles: int = 0
     game: str = ""
     summoned_by: int = 0
     # How many times Telegram has refused what this step's screen holds.
@@ -46,9 +47,12 @@ class Panel:
 
     def owe(self, match: Match[Any], pace: Pace, now: float) -> None:
         if match.state.step != self.shown.step:
-            self.prompt_edits = self.last_answers = 0
+            self.prompt_edits = self.last_answers = self.toggles = 0
         elif pace is Pace.SCREEN and self.last_answers >= LAST_ANSWERS_A_STEP:
             pace = Pace.MARK
+        if pace is Pace.DRAWER:
+            self.toggles += 1
+            pace = Pace.PROMPT if self.toggles <= TOGGLES_A_STEP else Pace.ONLOOKER
         if self.match is None or match.state.step != self.match.state.step:
             self.refusals *= match.state.step == self.shown.step
         if pace is Pace.PROMPT and self.prompt_edits >= PROMPT_EDITS_A_STEP:

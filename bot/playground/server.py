@@ -16,7 +16,8 @@ class Playground:
         self._port = port
         self._telegram = Emulator(log_calls=False, history=MESSAGES_KEPT)
         self.token = self._telegram.token
-        page = Page(Room(self._telegram))
+        self.room = Room(self._telegram)
+        page = Page(self.room)
         self._runner = web.AppRunner(page.application(), access_log=None, shutdown_timeout=0.5)
 
     async def start(self) -> None:

@@ -2,12 +2,14 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Iterable
 
 # Escaping alone leaves `@name`, `/command`, `#tag` and `a.ru` for Telegram to link; a word joiner does not.
 _LINKABLE = re.compile(r"([@/#$.:。])(?=\S)")
 # Long enough to be a phone's or a card's.
 _NUMBER = re.compile(r"\d(?:[\s()\-‐-―]{0,3}\d){4,}")
+_LETTERS_A_LINE = 28
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -63,3 +65,9 @@ def paged(rows: Iterable[str], room: int) -> list[list[str]]:
         pages[-1].append(row)
         used += length
     return pages
+
+
+def height_on_a_phone(text_html: str) -> int:
+    """In lines, erring on the tall side."""
+    rows = as_plain_text(text_html).split("\n")
+    return sum(len(textwrap.wrap(row, _LETTERS_A_LINE, break_on_hyphens=False)) or 1 for row in rows)

@@ -13,26 +13,32 @@ from bot.views.russian import listed
 
 NO_NAME = "Без имени"
 # Widths are in ems. These are the room for a label on a phone 360 px wide.
-FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON = 17.6, 8.3, 5.1
+FULL_BUTTON, HALF_BUTTON, THIRD_BUTTON = 17.6, 8.38, 5.1
 _TEXT_WIDTH = 12.0
 _WIDTH_IN_A_CROWD = 6.0
-_TWIN_WIDTH = 1.0
+_TWIN_WIDTH = 0.92
 _ELLIPSIS_WIDTH = 0.75
 
 # Every toast and edit labels the whole company.
 _COMPANIES_REMEMBERED = 4096
 
+# Roboto Medium, rounded up.
 _WIDTHS = [
     (regex.compile(r"\u200e"), 0.0),
-    (regex.compile(r"[•◦]"), 0.5),
+    (regex.compile(r"[ ·]"), 0.27),
+    (regex.compile(r"[!'(),.:;|`Iijlft•]"), 0.35),
+    (regex.compile(r"г"), 0.43),
+    (regex.compile(r"[зстух]"), 0.52),
+    (regex.compile(r"[аеёкчьэя]"), 0.55),
+    (regex.compile(r"[дцъ]"), 0.63),
+    (regex.compile(r"[мДЦ]"), 0.75),
     (regex.compile(r"…"), _ELLIPSIS_WIDTH),
-    (regex.compile(r"[●○]"), 0.87),
+    (regex.compile(r"[жшюыфwФ]"), 0.82),
+    (regex.compile(r"[●○щmМM]"), 0.88),
     (regex.compile(r"[①-⑳]"), _TWIN_WIDTH),
-    (regex.compile(r"[ ·!'(),.:;|`Iijlft]"), 0.33),
-    (regex.compile(r"[гтзсу]"), 0.5),
-    (regex.compile(r"[ЖШЩМЮЫФWM@%]"), 0.98),
-    (regex.compile(r"[жшщмюыфwm]"), 0.82),
-    (regex.compile(r"[A-ZА-ЯЁ]"), 0.7),
+    (regex.compile(r"[ЖШЩЮЫW@%]"), 1.0),
+    (regex.compile(r"[АБВГЕЁЗКРСТУХЭЯ]"), 0.67),
+    (regex.compile(r"[A-ZА-Я]"), 0.71),
     (regex.compile(r"[\x20-\u07ff]"), 0.58),
     (regex.compile(r"[\ufdfd\u2e3a\u2e3b\ua9c1-\ua9c5\U00012000-\U0001254f]"), 4.0),
 ]
@@ -51,6 +57,11 @@ class Label(NamedTuple):
     @property
     def html(self) -> str:
         return plain(self.text)
+
+    @property
+    def in_a_crowd(self) -> str:
+        """Shorter HTML, for a long list."""
+        return plain(self.within(_WIDTH_IN_A_CROWD, before_number="\N{WORD JOINER}"))
 
     def within(self, width: float, before_number: str = "") -> str:
         return self.showing(
@@ -114,7 +125,5 @@ def _labels(names: tuple[str, ...], width: float) -> tuple[Label, ...]:
 
 def few(people: Sequence[Label], most: int) -> str:
     """A list in HTML that stays short: several names are cut, and those past `most` are only counted."""
-    names = [
-        each.html if len(people) <= 2 else plain(each.within(_WIDTH_IN_A_CROWD)) for each in people[:most]
-    ]
+    names = [each.html if len(people) <= 2 else each.in_a_crowd for each in people[:most]]
     return listed([*names, f"ещё {len(people) - most}"] if people[most:] else names)

@@ -130,10 +130,7 @@ async def test_leafing_through_a_lobby_holds_up_no_story(table, clock, where, ev
     assert sum(call.params.integer("message_id") == lobby.id for call in room.writes) >= 6
 
 
-SPENDS_THE_WINDOW = pytest.mark.xfail(strict=True, reason="a player's drawer spends the table's own calls")
-
-
-@pytest.mark.parametrize("by", ["an onlooker", pytest.param("a player", marks=SPENDS_THE_WINDOW)])
+@pytest.mark.parametrize("by", ["an onlooker", "a player"])
 async def test_toggling_the_rules_holds_up_no_mark(table, clock, by):
     person = table.newcomer("Сосед") if by == "an onlooker" else table.people[2]
     await table.begin(lives="5 жизней")

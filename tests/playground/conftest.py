@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import aiohttp
 import pytest
 
@@ -89,3 +92,15 @@ async def board(api, group):
         {"text": "Аня", "callback_data": "b", "style": "danger"},
     ]
     return await api.send(group, "<b>Карта</b>", parse_mode="HTML", reply_markup={"inline_keyboard": [row]})
+
+
+@pytest.fixture
+def chromium():
+    chosen = os.environ.get("IGRA_CHROMIUM")
+    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    reason = "Chromium was not found: put it on PATH or name it in IGRA_CHROMIUM to run the browser test"
+    if os.environ.get("IGRA_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)

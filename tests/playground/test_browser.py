@@ -1,8 +1,6 @@
 """`igra demo` as a newcomer meets it: its own process, and real Chromium."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,18 +13,6 @@ ROOT = Path(__file__).parents[2]
 TOO_SOON = "только что сменил"
 # The group's flood budget can hold the board back for up to a minute.
 PATIENCE_MS = 70_000
-
-
-@pytest.fixture
-def chromium():
-    chosen = os.environ.get("IGRA_CHROMIUM")
-    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    reason = "Chromium was not found: put it on PATH or name it in IGRA_CHROMIUM to run the browser test"
-    if os.environ.get("IGRA_REQUIRE_BROWSER") == "1":
-        pytest.fail(reason)
-    pytest.skip(reason)
 
 
 @pytest.fixture

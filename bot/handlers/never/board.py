@@ -18,9 +18,9 @@ from bot.views.screen import Toast
 
 async def _advance_once_read(pressed: Pressed[Never], state: Never, guard: float) -> Never:
     play.require_time_to_read(pressed.age, guard)
-    answered, expected = state.answered
     # The count tends to follow the last answer at once, so that one does not wait to be merged.
-    is_last_answer = pressed.state.answered[0] < answered == expected and state.at_a_distance
+    has_answered = len(state.awaited) < len(pressed.state.awaited)
+    is_last_answer = has_answered and state.at_a_distance and all(seat.silent for seat in state.awaited)
     return await advance(pressed.turn, pressed.match, state, Pace.SCREEN if is_last_answer else Pace.MARK)
 
 
@@ -101,7 +101,7 @@ async def swap(pressed: Pressed[Never]) -> Toast:
 
 async def set_drawer(pressed: Pressed[Never]) -> Toast:
     state = play.set_drawer(pressed.state, is_open=pressed.press.verb == Verb.OPEN_DRAWER)
-    pace = Pace.PROMPT if state.admits(pressed.person) else Pace.ONLOOKER
+    pace = Pace.DRAWER if state.admits(pressed.person) else Pace.ONLOOKER
     await advance(pressed.turn, pressed.match, state, pace)
     return Toast()
 

@@ -1,10 +1,12 @@
 """The board: the card, what the last one cost, and the rules drawer."""
 
+from collections.abc import Iterator
+
 from bot.decks.loader import OPENING
 from bot.games.never.state import SET_UP, Never, Played
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import lines, mention, paragraphs, plain, quoted
+from bot.views.markup import height_on_a_phone, lines, mention, paragraphs, plain, quoted
 from bot.views.names import few
 from bot.views.never import lobby, rules
 from bot.views.never.company import Company
@@ -13,9 +15,10 @@ from bot.views.russian import agreeing, listed
 from bot.views.screen import Screen
 
 _FIRST_CARD = "Было такое? Жмите свою табличку. Когда все ответят — «Засчитать»."
-# With more, the line is cut short, or a full table would not fit one phone screen.
+# In pixels: a chat on a 360×740 screen, less the bubble's padding.
+_PHONE_HEIGHT, _ROW_HEIGHT, _LINE_HEIGHT = 616, 44, 20
+_SURELY_FITS_A_LINE = 12
 MOST_LOSSES_SPELLED_OUT = 5
-_SHORT_NAME = 5.5
 _RESHUFFLED = "🔀 Новые фразы кончились — перемешиваем колоду."
 
 
@@ -30,21 +33,26 @@ def panel(button: Buttons, match: Never) -> Screen:
     company = Company(match)
     if match.over or match.card is None:
         return Screen(lines(_changes(match, company), "<i>Партия окончена, итоги ниже.</i>"))
-    text = paragraphs(
-        f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}",
-        f"<b>{plain(match.card.text)}</b>",
-        # The drawer takes the last card's place, or ten tiles would push the phrase off a phone.
-        _drawer(match, company) if match.drawer_open else _last_card(match, company),
-        lines(
-            _RESHUFFLED if match.reshuffled else "",
-            _changes(match, company),
-            "" if match.drawer_open else _unheard(match, company),
-            _answers(match, company),
-        ),
-    )
     crosses = company.on_crosses() if match.removing or match.unheard else {}
     keyboard = keyboards.board(button, match, {}, crosses, tiles(match, company))
-    return Screen(text, keyboard, follows_chat=True, loud=match.loud)
+    room = (_PHONE_HEIGHT - _ROW_HEIGHT * len(keyboard)) // _LINE_HEIGHT
+    for text in _ever_shorter(match, company, f"<b>{plain(match.card.text)}</b>"):
+        # Few letters cannot make many lines, and most boards stop here.
+        if len(text) < room * _SURELY_FITS_A_LINE or height_on_a_phone(text) <= room:
+            break
+    heading = f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}"
+    return Screen(paragraphs(heading, text), keyboard, follows_chat=True, loud=match.loud)
+
+
+def _ever_shorter(match: Never, company: Company, phrase: str) -> Iterator[str]:
+    """The phrase and what stands under it. The last card gives way, so that both fit a phone."""
+    news = lines(_RESHUFFLED if match.reshuffled else "", _changes(match, company))
+    unheard, answers = "" if match.drawer_open else _unheard(match, company), _answers(match, company)
+    status = lines(news, unheard, answers)
+    for middle in [_drawer(match, company)] if match.drawer_open else _last_card(match, company):
+        yield paragraphs(phrase, middle, status)
+        yield paragraphs(phrase, lines(middle, status))
+    yield lines(phrase, middle, status)
 
 
 def _drawer(match: Never, company: Company) -> str:
@@ -72,21 +80,27 @@ def in_the_audience(played: Played) -> str:
     return f"В зале: было у {played.audience}" if played.audience else ""
 
 
-def _last_card(match: Never, company: Company) -> str:
-    if not match.history:
-        return f"<i>{_FIRST_CARD}</i>"
-    last = match.history[-1]
-    if last.swapped:
-        return "<i>Карту заменили. Жизни на месте.</i>"
-    if len(last.marked) > MOST_LOSSES_SPELLED_OUT:
-        names = ", ".join(plain(company.labels[seat_id].within(_SHORT_NAME)) for seat_id in last.marked)
-        text = f"<i>Прошлая карта:</i> по −1 — {names}."
-    else:
-        losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
-        text = f"<i>Прошлая карта, {quoted(ending(last.text))}:</i> {losses or 'ни у кого не было'}."
-    if out := [seat for seat in match.seats if seat.out_on == len(match.counted)]:
-        text += f" {company.listed(out)} {agreeing(out, 'выбывает', 'выбывают')}."
-    return f"{text} {in_the_audience(last)}." if last.audience else text
+def _last_card(match: Never, company: Company) -> Iterator[str]:
+    """From the fullest account down. The tiles show every loss anyway."""
+    last = match.history[-1] if match.history else None
+    if last is None or last.swapped:
+        yield f"<i>{'Карту заменили. Жизни на месте.' if last else _FIRST_CARD}</i>"
+        return
+    out = [seat for seat in match.seats if seat.out_on == len(match.counted)]
+    leaving = agreeing(out, "выбывает", "выбывают")
+    exits = f" {company.listed(out)} {leaving}." if out else ""
+    audience = f" {in_the_audience(last)}." if last.audience else ""
+    losses = ", ".join(f"{company.html(seat_id)}\N{NO-BREAK SPACE}−1" for seat_id in last.marked)
+    losses = losses or "ни у кого не было"
+    if len(last.marked) <= MOST_LOSSES_SPELLED_OUT:
+        yield f"<i>Прошлая карта, {quoted(ending(last.text))}:</i> {losses}.{exits}{audience}"
+        yield f"<i>Прошлая карта:</i> {losses}.{exits}{audience}"
+    if len(last.marked) > 1:
+        names = ", ".join(company.labels[seat_id].in_a_crowd for seat_id in last.marked)
+        yield f"<i>Прошлая карта:</i> по −1 — {names}.{exits}{audience}"
+        exits = f", {leaving} {len(out)}" if out else ""
+        yield f"<i>Прошлая карта:</i> по −1 — {names}{exits}.{audience}"
+        yield f"<i>Было у {len(last.marked)}{exits}.</i>{audience}"
 
 
 def _changes(match: Never, company: Company) -> str:

@@ -6,7 +6,7 @@ from bot.games.never.results import Results, sum_up
 from bot.games.never.state import MAX_CARDS, Never, Played
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
-from bot.views.markup import lines, paged, paragraphs, plain, quoted, visible_length
+from bot.views.markup import height_on_a_phone, lines, paged, paragraphs, plain, quoted, visible_length
 from bot.views.never import evening
 from bot.views.never.board import ending, in_the_audience
 from bot.views.never.company import Company
@@ -15,7 +15,7 @@ from bot.views.screen import MESSAGE_LIMIT, Screen
 
 _ROOM_FOR_HEADING = 60
 # What a phone shows above the buttons and the folded chronicle.
-_LINES_ON_A_PHONE, _LETTERS_A_LINE = 16, 28
+_LINES_ON_A_PHONE = 19
 
 
 def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: int = 0) -> Screen:
@@ -34,7 +34,7 @@ def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: i
         ),
     )
     # A chat opens on the end of a long message.
-    last_word = _outcome(results, company) if _height(summary) > _LINES_ON_A_PHONE else ""
+    last_word = _outcome(results, company) if height_on_a_phone(summary) > _LINES_ON_A_PHONE else ""
     room = MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary + last_word)
     pages = paged(_chronicle(match, company), room)
     page = min(page, len(pages) - 1)
@@ -43,10 +43,6 @@ def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: i
     return Screen(
         paragraphs(summary, chronicle, last_word), keyboards.results(button, match, page, len(pages))
     )
-
-
-def _height(text: str) -> int:
-    return sum(visible_length(line) // _LETTERS_A_LINE + 1 for line in text.split("\n"))
 
 
 def _outcome(results: Results, company: Company) -> str:

@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.names import Person, clean, graphemes
+from bot.games.never import lobby
+from bot.games.never.state import Phase
+from bot.views.never.company import Company
+from bot.views.never.tiles import tiles
+
+NAMES = st.lists(
+    st.text("МашринЖ ё1", min_size=1, max_size=12).map(clean).filter(bool), min_size=2, max_size=10
+)
+
+
+def started(names, lives, *, marked):
+    match = lobby.open_lobby()
+    for name in names:
+        match = lobby.add_name(match, name)
+    match = lobby.start(replace(match, phase=Phase.TOPICS, chosen_lives=lives), Person(1, ""))
+    match = replace(match, marked=frozenset(seat.id for seat in match.seats if marked))
+    return list(tiles(match, Company(match)).values())
+
+
+@given(NAMES, st.sampled_from([3, 5]), st.booleans())
+@settings(max_examples=200)
+def test_every_tile_shows_six_letters_and_no_two_look_alike(names, lives, marked):
+    found = started(names, lives, marked=marked)
+    assert len({tile.replace("…", "").replace(" ", "") for tile in found}) == len(names)
+    for name, tile in zip(names, found, strict=True):
+        assert "".join(graphemes(name.replace(" ", ""))[:6]) in tile.replace(" ", "")
+        assert tile.startswith("✋") == marked
+
+
+def test_a_number_stands_for_five_dots_only_where_they_do_not_fit():
+    names = ["Марина", "Мария", "Маша", "Ия", *"567890"]
+    assert started(names, 5, marked=False)[:3] == ["Марина ●●●●●", "Мария ●●●●●", "Маша ●●●●●"]
+    assert started(names, 5, marked=True)[:4] == ["✋ Марина ●5", "✋ Мария ●5", "✋ Маша ●5", "✋ Ия ●●●●●"]
+    assert started(names[:6], 5, marked=True)[0] == "✋ Марина ●●●●●"
+    assert started(names, 3, marked=True)[0] == "✋ Марина ●●●"

@@ -33,5 +33,44 @@ ALTER TABLE chats ADD COLUMN barred_at REAL NOT NULL DEFAULT 0;
 -- The topics that each level was last played with.
 ALTER TABLE chats ADD COLUMN topics TEXT NOT NULL DEFAULT '{}';
 
+-- How many players faced a card when it was counted, and how many of them marked it.
+ALTER TABLE card_tally ADD COLUMN answers INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE card_tally ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;
+
+-- A company's own phrases. Once dealt, the text lives only in its match, and the row says whose it was.
+CREATE TABLE phrases (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat     INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    author   INTEGER NOT NULL,
+    topics   TEXT NOT NULL,
+    added_at REAL NOT NULL,
+    dealt_in INTEGER REFERENCES matches ON DELETE CASCADE,
+    padding  BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    text     TEXT NOT NULL
+);
+CREATE INDEX phrases_by_chat ON phrases (chat, dealt_in);
+CREATE INDEX phrases_by_author ON phrases (author);
+CREATE INDEX phrases_by_match ON phrases (dealt_in);
+
+-- One-time links from a group into the private chat.
+CREATE TABLE invitations (
+    token     TEXT PRIMARY KEY,
+    user      INTEGER NOT NULL,
+    chat      INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    is_admin  INTEGER NOT NULL,
+    issued_at REAL NOT NULL,
+    UNIQUE (user, chat)
+);
+
+-- Where a person is writing phrases for, and those not yet added.
+CREATE TABLE desks (
+    user      INTEGER PRIMARY KEY,
+    chat      INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    opened_at REAL NOT NULL,
+    padding   BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    draft     TEXT NOT NULL
+);
+CREATE INDEX desks_by_chat ON desks (chat);
+
 PRAGMA user_version = 3;
 COMMIT;

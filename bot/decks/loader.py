@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.games.never.cards import Card, Level, Topic
+from bot.games.never.cards import LONGEST_PHRASE as LONGEST_PHRASE
+from bot.games.never.cards import OPENING as OPENING
+from bot.games.never.cards import Card, Level, Occasion, Topic
 from bot.games.story.cards import Pile, Piles, StoryCard
 from bot.textfile import EncodingError, read_text
 
 BUNDLED = Path(__file__).parent
-OPENING = "Я никогда не "
-LONGEST_PHRASE = 110
 # A match must be able to swap three cards and still show two different ones, whatever topics are closed.
 FEWEST_UNTAGGED = 5
 # Two hands, two goals aside and a choice of two complications, with something left to draw.
@@ -30,6 +30,7 @@ class DeckError(OperatorError):
 class Decks:
     never: Mapping[Level, tuple[Card, ...]]
     story: Piles
+    occasions: Mapping[Occasion, tuple[Card, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def _counts_up(numbers: Sequence[str]) -> bool:
     return len(numbers) > 1 and all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
 
 
-def _items(text: str) -> list[str]:
+def items_of(text: str) -> list[str]:
     """A number is the list's own only if the next one follows it: «Гость 2.» is a name."""
     rows = [row for row in text.splitlines() if row.strip()]
     if len(rows) > 1 and rows[0].rstrip().endswith(":"):
@@ -66,7 +66,7 @@ def split_entries(text: str, mentions: Sequence[Entry] = ()) -> list[Entry]:
         whole_word = rf"(?<![\w{_MENTION}]){regex.escape(mention.name)}(?!\w)"
         text = regex.sub(whole_word, f",{_MENTION}{number},", text, count=1)
     entries = []
-    for item in _items(text):
+    for item in items_of(text):
         if is_command(item):
             continue
         for part in _BETWEEN_NAMES.split(item):

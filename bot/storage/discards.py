@@ -40,11 +40,16 @@ async def set_usual_topics(tx: Transaction, chat: Chat, level: Level, topics: fr
     await tx.run("UPDATE chats SET topics = json_patch(topics, ?) WHERE key = ?", patch, chat.key)
 
 
-async def tally(tx: Transaction, card_id: str, *, drawn: int = 0, swapped: int = 0) -> None:
-    await tx.run(
-        """INSERT INTO card_tally VALUES (?1, ?2, ?3)
-        ON CONFLICT DO UPDATE SET drawn = drawn + ?2, swapped = swapped + ?3""",
+async def tally(
+    tx: Transaction, card_id: str, *, drawn: int = 0, swapped: int = 0, answers: int = 0, marks: int = 0
+) -> None:
+    tx.queue(
+        """INSERT INTO card_tally VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT DO UPDATE SET drawn = drawn + ?2, swapped = swapped + ?3,
+        answers = answers + ?4, marks = marks + ?5""",
         card_id,
         drawn,
         swapped,
+        answers,
+        marks,
     )

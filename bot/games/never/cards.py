@@ -1,5 +1,12 @@
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+
+OPENING = "Я никогда не "
+LONGEST_PHRASE = 110
+# A company's own phrase has this before its row's id. No deck's id can hold a colon.
+OWN = "own:"
+_THE_TABLE = re.compile(r"\b(?:эт|наш)\w+ (?:сам\w+ )?компани", re.IGNORECASE)
 
 
 class Level(StrEnum):
@@ -14,6 +21,14 @@ class Topic(StrEnum):
     MISCHIEF = "mischief"
 
 
+class Occasion(StrEnum):
+    NEW_YEAR = "newyear"
+    BIRTHDAY = "birthday"
+    WEDDING = "wedding"
+    COLLEAGUES = "colleagues"
+    COUPLE = "couple"
+
+
 PRESETS: dict[Level, frozenset[Topic]] = {
     Level.EVERYDAY: frozenset(),
     Level.FRIENDS: frozenset({Topic.LOVE, Topic.MISCHIEF}),
@@ -26,3 +41,12 @@ class Card:
     id: str
     text: str
     topics: frozenset[Topic] = frozenset()
+    # For an occasion's card: the mildest level that it suits.
+    level: Level = Level.EVERYDAY
+
+    @property
+    def is_about_the_table(self) -> bool:
+        return bool(_THE_TABLE.search(self.text))
+
+    def suits(self, level: Level) -> bool:
+        return list(Level).index(self.level) <= list(Level).index(level)

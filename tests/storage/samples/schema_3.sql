@@ -5,13 +5,13 @@ CREATE TABLE card_tally (
     card    TEXT PRIMARY KEY,
     drawn   INTEGER NOT NULL,
     swapped INTEGER NOT NULL
-) WITHOUT ROWID;
-INSERT INTO "card_tally" VALUES('e017',1,0);
-INSERT INTO "card_tally" VALUES('e035',1,0);
-INSERT INTO "card_tally" VALUES('e063',1,0);
-INSERT INTO "card_tally" VALUES('e103',1,0);
-INSERT INTO "card_tally" VALUES('e131',1,1);
-INSERT INTO "card_tally" VALUES('e149',1,0);
+, answers INTEGER NOT NULL DEFAULT 0, marks INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
+INSERT INTO "card_tally" VALUES('e017',1,0,0,0);
+INSERT INTO "card_tally" VALUES('e035',1,0,0,0);
+INSERT INTO "card_tally" VALUES('e063',1,0,0,0);
+INSERT INTO "card_tally" VALUES('e103',1,0,0,0);
+INSERT INTO "card_tally" VALUES('e131',1,1,0,0);
+INSERT INTO "card_tally" VALUES('e149',1,0,0,0);
 CREATE TABLE chats (
     key         INTEGER PRIMARY KEY AUTOINCREMENT,
     telegram_id INTEGER NOT NULL UNIQUE,
@@ -21,6 +21,13 @@ CREATE TABLE chats (
     active_at   REAL NOT NULL
 , admins_only INTEGER NOT NULL DEFAULT 0, barred TEXT NOT NULL DEFAULT '', barred_at REAL NOT NULL DEFAULT 0, topics TEXT NOT NULL DEFAULT '{}');
 INSERT INTO "chats" VALUES(1,-4000000004,NULL,0,'everyday',1800000000.0,0,'',0.0,'{}');
+CREATE TABLE desks (
+    user      INTEGER PRIMARY KEY,
+    chat      INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    opened_at REAL NOT NULL,
+    padding   BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    draft     TEXT NOT NULL
+);
 CREATE TABLE discards (
     chat  INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
     level TEXT NOT NULL,
@@ -28,6 +35,14 @@ CREATE TABLE discards (
     PRIMARY KEY (chat, level)
 );
 INSERT INTO "discards" VALUES(1,'everyday','{"drawn":["e063","e103","e149","e035","e017","e131"],"swapped":["e131"],"last":"e017"}');
+CREATE TABLE invitations (
+    token     TEXT PRIMARY KEY,
+    user      INTEGER NOT NULL,
+    chat      INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    is_admin  INTEGER NOT NULL,
+    issued_at REAL NOT NULL,
+    UNIQUE (user, chat)
+);
 CREATE TABLE look_ups (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     chat     INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
@@ -80,6 +95,16 @@ CREATE TABLE owner (
     bot_id   INTEGER NOT NULL
 );
 INSERT INTO "owner" VALUES(1,1234567890);
+CREATE TABLE phrases (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat     INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    author   INTEGER NOT NULL,
+    topics   TEXT NOT NULL,
+    added_at REAL NOT NULL,
+    dealt_in INTEGER REFERENCES matches ON DELETE CASCADE,
+    padding  BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    text     TEXT NOT NULL
+);
 CREATE TABLE prompts (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     match    INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
@@ -163,6 +188,10 @@ CREATE INDEX seen_updates_by_age ON seen_updates (seen_at);
 CREATE INDEX sent_posts_by_age ON sent_posts (sent_at);
 CREATE INDEX outbox_by_chat ON outbox (chat, queue);
 CREATE INDEX look_ups_by_user ON look_ups (chat, user);
+CREATE INDEX phrases_by_chat ON phrases (chat, dealt_in);
+CREATE INDEX phrases_by_author ON phrases (author);
+CREATE INDEX phrases_by_match ON phrases (dealt_in);
+CREATE INDEX desks_by_chat ON desks (chat);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('chats',1);
 INSERT INTO "sqlite_sequence" VALUES('matches',1800000071450);

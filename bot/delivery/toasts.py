@@ -39,6 +39,7 @@ class Toaster:
             "callback_query_id": query_id,
             "text": toast.text or None,
             "show_alert": toast.alert or None,
+            "url": toast.url or None,
         }
         try:
             await call_with_retries(self._api, "answerCallbackQuery", answer, within=ANSWERABLE_FOR)

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from aiogram import Router
+
 from bot.handlers.context import GameHandlers
 from bot.keyboards.callback import Buttons
 from bot.matches import Turn
@@ -31,3 +33,5 @@ class Descriptor:
     # Answers /itogi.
     recap: Callable[[Turn, Table], Awaitable[None]] | None = None
     handlers: GameHandlers
+    # Adds handlers of its own, for what happens outside any match.
+    register: Callable[[Router], None] | None = None

@@ -28,6 +28,9 @@ def game_routers() -> list[Router]:
         routers.append(router := Router(name=game))
         router.callback_query.middleware(load_match)
         router.callback_query.register(on_move, OurButton(described(game).code, GAMES[game].presses))
+        if register_more := described(game).register:
+            routers.append(Router(name=f"{game}, outside a match"))
+            register_more(routers[-1])
     return routers
 
 

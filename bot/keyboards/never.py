@@ -3,12 +3,19 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.games.never.cards import Level, Topic
+from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.state import LONG_GAME, MIN_PLAYERS, SHORT_GAME, Never, Phase, Seat
 from bot.keyboards.callback import Button, Buttons, Keyboard, in_rows
 
 LEVELS = {Level.EVERYDAY: "Бытовой", Level.FRIENDS: "Для своих", Level.NIGHT: "Ночной"}
 TOPICS = {Topic.LOVE: "Личная жизнь", Topic.BODY: "Тело и деньги", Topic.MISCHIEF: "Мелкие шалости"}
+OCCASIONS = {
+    Occasion.NEW_YEAR: "Новый год",
+    Occasion.BIRTHDAY: "День рождения",
+    Occasion.WEDDING: "Свадьба",
+    Occasion.COLLEAGUES: "Коллеги",
+    Occasion.COUPLE: "Для двоих",
+}
 MOST_WIDE_TILES = 6
 LENGTHS = {SHORT_GAME: "3 жизни", LONG_GAME: "5 жизней"}
 
@@ -49,6 +56,11 @@ class Verb(StrEnum):
     REMOVE_AND_END = "removelast"
     REMOVE_UNHEARD = "unheard"
     REMIND = "remind"
+    OWN_PHRASE = "phrase"
+    OPEN_OWN = "allowown"
+    CLOSE_OWN = "forbidown"
+    OCCASIONS = "occasions"
+    OCCASION = "occasion"
 
 
 # These cannot be taken back. A card guards its own tiles, «Засчитать» and «Замена» for longer.
@@ -80,7 +92,10 @@ def players_screen(
         ),
         [button("Я играю", Verb.JOIN, style="success"), button("Вписать имя", Verb.TYPE_NAME)],
         [button("Быстрый старт на 4", Verb.QUICK_START)],
-        [button("Дальше", Verb.GO_TO, Phase.LEVEL, "primary" if ready else None)],
+        [
+            button("Своя фраза", Verb.OWN_PHRASE),
+            button("Дальше", Verb.GO_TO, Phase.LEVEL, "primary" if ready else None),
+        ],
     ]
 
 
@@ -90,10 +105,14 @@ def level_screen(button: Buttons, match: Never) -> Keyboard:
             return button(f"✓ {label}", verb, value, "success")
         return button(label, verb, value)
 
+    if match.choosing_occasion:
+        occasions = [*OCCASIONS.items(), ("", "Без повода")]
+        return [[option(label, Verb.OCCASION, each, match.occasion or "")] for each, label in occasions]
+    join, occasion = button("Я играю", Verb.JOIN), button("Повод", Verb.OCCASIONS)
     return [
         *([option(label, Verb.LEVEL, level, match.level)] for level, label in LEVELS.items()),
         [option(label, Verb.LIVES, lives, match.lives) for lives, label in LENGTHS.items()],
-        [button("Я играю", Verb.JOIN)],
+        [join, button("✓ Повод", Verb.OCCASIONS, style="success") if match.occasion else occasion],
         [button("Назад", Verb.GO_TO, Phase.PLAYERS), button("Дальше", Verb.GO_TO, Phase.TOPICS, "primary")],
     ]
 
@@ -105,6 +124,10 @@ def topics_screen(button: Buttons, match: Never) -> Keyboard:
         else [button(f"🔒 {label} · закрыто", Verb.OPEN_TOPIC, topic)]
         for topic, label in TOPICS.items()
     ]
+    if match.own_phrases and match.own_closed:
+        switches.append([button("🔒 Свои фразы · закрыто", Verb.OPEN_OWN)])
+    elif match.own_phrases:
+        switches.append([button("✓ Свои фразы · открыто", Verb.CLOSE_OWN, style="success")])
     return [
         *switches,
         # Not where «Дальше» was, or a second tap on that would start with the topics unseen.
@@ -144,7 +167,10 @@ def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Key
     if not match.removing:
         return [
             [button("Закончить партию", Verb.END, style="danger")],
-            *([] if match.one_phone else [[button("Вписать имя", Verb.TYPE_LATECOMER)]]),
+            [
+                *([] if match.one_phone else [button("Вписать имя", Verb.TYPE_LATECOMER)]),
+                button("Своя фраза", Verb.OWN_PHRASE),
+            ],
             [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
         ]
     crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]

@@ -9,6 +9,17 @@ _ACTIVITY_PRECISION = 24 * 60 * 60
 # A removal by an admin holds for the evening: until the chat has not played for this long.
 BARS_HOLD_FOR = 6 * 60 * 60
 _BARS_PRECISION = 10 * 60
+_TABLES_OF_A_CHAT = (
+    "matches",
+    "discards",
+    "outbox",
+    "sent_posts",
+    "look_ups",
+    "threads",
+    "phrases",
+    "invitations",
+    "desks",
+)
 COLUMNS = "key, telegram_id, former_id, admins_only, barred, barred_at"
 
 
@@ -79,7 +90,7 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
             early.key,
             chat.key,
         )
-        for table in ("matches", "discards", "outbox", "sent_posts", "look_ups", "threads"):
+        for table in _TABLES_OF_A_CHAT:
             await tx.run(f"UPDATE OR IGNORE {table} SET chat = ? WHERE chat = ?", chat.key, early.key)
         await erase(tx, early)
     await tx.run(

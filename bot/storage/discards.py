@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from bot.games.never.cards import Level, Topic
+from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.deck import Discards
 from bot.storage.chats import Chat
 from bot.storage.database import Transaction
@@ -11,12 +11,17 @@ _DISCARDS = TypeAdapter(Discards)
 _TOPICS = TypeAdapter(dict[Level, frozenset[Topic]])
 
 
-async def load(tx: Transaction, chat: Chat, level: Level) -> Discards:
+async def load(tx: Transaction, chat: Chat, level: Level | Occasion) -> Discards:
     rows = await tx.run("SELECT cards FROM discards WHERE chat = ? AND level = ?", chat.key, level)
     return _DISCARDS.validate_json(rows[0][0]) if rows else Discards()
 
 
-async def save(tx: Transaction, chat: Chat, level: Level, discards: Discards) -> None:
+async def load_all(tx: Transaction, chat: Chat) -> dict[str, Discards]:
+    rows = await tx.run("SELECT level, cards FROM discards WHERE chat = ?", chat.key)
+    return {name: _DISCARDS.validate_json(cards) for name, cards in rows}
+
+
+async def save(tx: Transaction, chat: Chat, level: Level | Occasion, discards: Discards) -> None:
     cards = _DISCARDS.dump_json(discards).decode()
     await tx.run("INSERT OR REPLACE INTO discards VALUES (?, ?, ?)", chat.key, level, cards)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage import matches, seen
+from bot.storage import desks, matches, seen
 from bot.storage.database import Transaction
 
 DAY = 24 * 60 * 60
@@ -17,6 +17,9 @@ _EXPIRED = (
     ("seen_updates", "seen_at < ?1", seen.KEPT_FOR),
     ("outbox", "due_at < ?1", UNDELIVERED_KEPT_FOR),
     ("look_ups", "asked_at < ?1", seen.KEPT_FOR),
+    ("invitations", "issued_at < ?1", desks.INVITATION_HOLDS_FOR),
+    ("desks", "opened_at < ?1", desks.DESK_HOLDS_FOR),
+    ("phrases", "dealt_in IS NULL AND added_at < ?1", MATCHES_KEPT_FOR),
     ("sent_posts", "sent_at < ?1", MATCHES_KEPT_FOR),
     ("matches", "started_at < ?1 AND touched_at < ?1", MATCHES_KEPT_FOR),
     (
@@ -43,7 +46,7 @@ async def expire_some(tx: Transaction, now: float) -> Round:
         )
         counts[table] = len(gone)
     return Round(
-        any(counts[each] for each in ("matches", "outbox", "look_ups", "chats")),
+        any(counts[each] for each in ("matches", "outbox", "look_ups", "desks", "phrases", "chats")),
         _ROWS_A_ROUND in counts.values(),
     )
 

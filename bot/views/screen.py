@@ -21,3 +21,5 @@ class Toast(NamedTuple):
 
     text: str = ""
     alert: bool = False
+    # A link to the bot's own private chat, which the presser's app opens.
+    url: str = ""

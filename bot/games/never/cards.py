@@ -46,7 +46,7 @@ class Card:
 
     @property
     def is_about_the_table(self) -> bool:
-        return bool(_THE_TABLE.search(self.text))
+        return "омпани" in self.text and bool(_THE_TABLE.search(self.text))
 
     def suits(self, level: Level) -> bool:
-        return list(Level).index(self.level) <= list(Level).index(level)
+        return self.level is Level.EVERYDAY or list(Level).index(self.level) <= list(Level).index(level)

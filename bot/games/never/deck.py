@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.games.never.cards import Card, Topic
-from bot.games.never.state import Never
+from bot.games.never.state import MIN_PLAYERS, Never
 
 # With fewer cards than this after a reshuffle, the ones swapped in earlier matches come back too.
 SMALLEST_RESHUFFLE = 20
+# Enough to swap three cards and still show two different ones.
+FEWEST_PLAYABLE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +24,29 @@ def allowed(cards: Sequence[Card], topics: frozenset[Topic]) -> list[Card]:
     return [card for card in cards if card.topics <= topics]
 
 
+def fitting(match: Never, cards: Sequence[Card]) -> list[Card]:
+    """Between two people, «кто-то из этой компании» leaves nothing to guess."""
+    is_a_pair = sum(not seat.removed for seat in match.seats) <= MIN_PLAYERS
+    return [card for card in allowed(cards, match.topics) if not (is_a_pair and card.is_about_the_table)]
+
+
+def fresh(match: Never, cards: Sequence[Card], discards: Discards) -> list[Card]:
+    return [
+        card for card in fitting(match, cards) if card.id not in discards.drawn and card.suits(match.level)
+    ]
+
+
 def count_available(match: Never, cards: Sequence[Card], discards: Discards) -> Never:
-    fresh = sum(card.id not in discards.drawn for card in allowed(cards, match.topics))
-    return replace(match, available=fresh)
+    return replace(match, available=len(fresh(match, cards, discards)))
 
 
 def deal(match: Never, cards: Sequence[Card], discards: Discards, rng: Random) -> tuple[Never, Discards]:
     swapped_here = {played.card for played in match.history if played.swapped}
     swapped = discards.swapped | swapped_here
-    previous = match.history[-1].card if match.history else discards.last
-    playable = [card for card in allowed(cards, match.topics) if card.id not in swapped_here]
+    previous = match.history[-1].card if match.history and not match.extra else discards.last
+    suitable = fitting(match, cards)
+    suitable = suitable if len(suitable) >= FEWEST_PLAYABLE else allowed(cards, match.topics)
+    playable = [card for card in suitable if card.id not in swapped_here]
 
     drawn = discards.drawn
     pool = [card for card in playable if card.id not in drawn and card.id != previous]
@@ -43,5 +58,5 @@ def deal(match: Never, cards: Sequence[Card], discards: Discards, rng: Random) -
         pool = [card for card in returning if card.id != previous]
 
     card = rng.choice(pool)
-    dealt = replace(match, card=card, step=match.step + 1, reshuffled=reshuffled)
+    dealt = replace(match, card=card, step=match.step + 1, reshuffled=reshuffled, extra=False)
     return dealt, Discards(drawn | {card.id}, swapped, card.id)

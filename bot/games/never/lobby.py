@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.names import Person, look
 from bot.games.never import identity
-from bot.games.never.cards import PRESETS, Level, Topic
+from bot.games.never.cards import PRESETS, Level, Occasion, Topic
 from bot.games.never.reasons import Reason
 from bot.games.never.state import MIN_PLAYERS, SET_UP, Change, Never, Phase, Seat
 from bot.games.refusal import Refused
@@ -73,7 +73,7 @@ def go_to(match: Never, person: Person, screen: Phase) -> Never:
     match.require_player(person)
     if len(match.seats) < MIN_PLAYERS and SET_UP.index(screen) > SET_UP.index(match.phase):
         raise Refused(Reason.TOO_FEW)
-    return replace(match, phase=screen, step=match.step + 1)
+    return replace(match, phase=screen, step=match.step + 1, choosing_occasion=False)
 
 
 def choose_level(match: Never, person: Person, level: Level) -> Never:
@@ -88,6 +88,22 @@ def choose_lives(match: Never, person: Person, lives: int) -> Never:
     return replace(match, chosen_lives=lives)
 
 
+def offer_occasions(match: Never, person: Person) -> Never:
+    match.require_phase(Phase.LEVEL)
+    match.require_player(person)
+    return replace(match, choosing_occasion=True, step=match.step + 1)
+
+
+def choose_occasion(match: Never, person: Person, occasion: Occasion | None) -> Never:
+    return replace(offer_occasions(match, person), occasion=occasion, choosing_occasion=False)
+
+
+def set_own_phrases(match: Never, person: Person, *, is_open: bool) -> Never:
+    match.require_phase(Phase.TOPICS)
+    match.require_player(person)
+    return replace(match, own_closed=not is_open)
+
+
 def set_topic(match: Never, person: Person, topic: Topic, *, is_open: bool) -> Never:
     match.require_phase(Phase.TOPICS)
     match.require_player(person)
@@ -100,7 +116,9 @@ def start(match: Never, person: Person) -> Never:
     if len(match.seats) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW)
     seats = tuple(replace(seat, lives=match.lives) for seat in match.seats)
-    return replace(match, phase=Phase.PLAY, seats=seats, starters=len(seats), changes=(), usual_topics=())
+    return replace(
+        match, phase=Phase.PLAY, seats=seats, starters=len(seats), changes=(), usual_topics=(), more_cards=()
+    )
 
 
 def regroup(
@@ -118,6 +136,7 @@ def regroup(
     usual = {level: topics - closed for level, topics in {**PRESETS, **(usual_topics or {})}.items()}
     usual[finished.level] = finished.topics
     lobby = open_lobby(finished.level, one_phone=finished.one_phone, usual_topics=usual)
+    lobby = replace(lobby, occasion=finished.occasion, own_closed=finished.own_closed)
     return replace(lobby, seats=company, next_seat=finished.next_seat, chosen_lives=finished.chosen_lives)
 
 

@@ -8,7 +8,8 @@ from bot.games.typed_lists import is_command, items_of
 
 _QUOTED = regex.compile(r'«([^«»]*)»[.,;]?|"([^"]*)"[.,;]?|“([^“”]*)”[.,;]?')
 _TYPED_OPENING = regex.compile(
-    r"^[.…\s]*(?:я\b[\s,]*)?(?:(?:ещ[её] )?(?:никогда|ни разу)\b\s*(?:в жизни\b|бы\b)?\s*)?(?:не\b)?[\s.…:—–]*",
+    r"^[.…\s]*(?:я\b[\s,]*)?"
+    r"(?:(?:ещ[её] )?(?:никогда|ни разу)\b\s*(?:в жизни\b|бы\b)?\s*)?(?:не\b)?[\s.…:—–]*",
     regex.IGNORECASE,
 )
 _CAPITAL = regex.compile(r"^\p{Lu}(?=\p{Ll}|\s)")

@@ -99,7 +99,7 @@ def count(match: Never, person: Person) -> Never:
         else seat
         for seat in match.seats
     )
-    match = _put_card_away(replace(match, seats=seats), swapped=False)
+    match = _put_card_away(replace(match, seats=seats), swapped=False, tallied=len(match.in_play))
     return finish(match) if len(match.in_play) <= 1 or number >= MAX_CARDS else match
 
 
@@ -131,11 +131,11 @@ def swap(match: Never, person: Person) -> Never:
     return _put_card_away(match, swapped=True)
 
 
-def _put_card_away(match: Never, *, swapped: bool) -> Never:
+def _put_card_away(match: Never, *, swapped: bool, tallied: int = 0) -> Never:
     assert match.card is not None
     marked = () if swapped else tuple(sorted(match.marked))
     audience = 0 if swapped else len(match.audience)
-    played = Played(match.card.id, match.card.text, marked, swapped, len(marked), audience)
+    played = Played(match.card.id, match.card.text, marked, swapped, len(marked), audience, tallied)
     return replace(_cleared(match), history=(*match.history, played), card=None, loud=match.slow)
 
 

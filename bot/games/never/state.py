@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.games.names import Person
-from bot.games.never.cards import PRESETS, Card, Level, Topic
+from bot.games.never.cards import PRESETS, Card, Level, Occasion, Topic
 from bot.games.never.reasons import Reason
 from bot.games.refusal import Refused
 
@@ -74,6 +74,8 @@ class Played:
     marks: int = 0
     # How many said «Было» from the audience.
     audience: int = 0
+    # How many players faced it, if it went into the anonymous tally.
+    tallied: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +131,15 @@ class Never:
     usual_topics: tuple[tuple[Level, frozenset[Topic]], ...] = ()
     # Typed at an idle game, and seated once people have said whether it goes on.
     proposed: tuple[Seat, ...] = ()
+    occasion: Occasion | None = None
+    choosing_occasion: bool = False
+    # How many own phrases the chat had in store when this screen came. Later ones wait for the next.
+    own_phrases: int = 0
+    own_closed: bool = False
+    # The latest card was an own phrase or an occasion's.
+    extra: bool = False
+    # When few fresh cards are left: how many more a level, a topic or an occasion would give.
+    more_cards: tuple[tuple[Level | Topic | Occasion, int], ...] = ()
 
     @property
     def over(self) -> bool:

@@ -2,7 +2,7 @@ from bot.games.never.state import SET_UP, Never
 from bot.games.never.upgrades import UPGRADES
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.never import board, evening, lobby, names, opening, removal, results
+from bot.handlers.never import board, desk, evening, lobby, names, opening, removal, results
 from bot.handlers.never.moves import catching_up
 from bot.keyboards.callback import NEVER
 from bot.keyboards.never import IRREVERSIBLE, Verb
@@ -14,7 +14,8 @@ from bot.views.never.toasts import REFUSALS
 _PRESSES = {**lobby.PRESSES, **board.PRESSES, **removal.PRESSES, **results.PRESSES}
 
 HANDLERS = GameHandlers(
-    presses={verb: catching_up(handler) for verb, handler in _PRESSES.items()},
+    presses={verb: catching_up(handler) for verb, handler in _PRESSES.items()}
+    | {Verb.OWN_PHRASE: desk.invite},
     explain=lambda reason, _: REFUSALS[reason],
     open=opening.on_command,
     may_stop=Never.admits,
@@ -43,4 +44,5 @@ GAME = Descriptor(
     rules=rules.in_full,
     recap=evening.send_poster,
     handlers=HANDLERS,
+    register=desk.register,
 )

@@ -2,7 +2,7 @@
 
 from bot.delivery.budget import Pace
 from bot.games.never import lobby
-from bot.games.never.cards import Level, Topic
+from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.state import LONG_GAME, SET_UP, SHORT_GAME, Never, Phase
 from bot.handlers.context import Pressed
 from bot.handlers.never.moves import advance
@@ -52,6 +52,22 @@ async def choose_lives(pressed: Pressed[Never]) -> Toast:
     return toasts.level_and_lives(await advance(pressed.turn, pressed.match, state))
 
 
+async def offer_occasions(pressed: Pressed[Never]) -> Toast:
+    await advance(pressed.turn, pressed.match, lobby.offer_occasions(pressed.state, pressed.person))
+    return Toast()
+
+
+async def choose_occasion(pressed: Pressed[Never]) -> Toast:
+    occasion = pressed.press.choice(Occasion) if pressed.press.argument else None
+    state = lobby.choose_occasion(pressed.state, pressed.person, occasion)
+    return toasts.occasion(await advance(pressed.turn, pressed.match, state))
+
+
+async def set_own_phrases(pressed: Pressed[Never]) -> Toast:
+    state = lobby.set_own_phrases(pressed.state, pressed.person, is_open=pressed.press.verb == Verb.OPEN_OWN)
+    return toasts.own_phrases(await advance(pressed.turn, pressed.match, state))
+
+
 async def set_topic(pressed: Pressed[Never]) -> Toast:
     topic = pressed.press.choice(Topic)
     state = lobby.set_topic(
@@ -75,5 +91,9 @@ PRESSES = {
     Verb.LIVES: choose_lives,
     Verb.OPEN_TOPIC: set_topic,
     Verb.CLOSE_TOPIC: set_topic,
+    Verb.OCCASIONS: offer_occasions,
+    Verb.OCCASION: choose_occasion,
+    Verb.OPEN_OWN: set_own_phrases,
+    Verb.CLOSE_OWN: set_own_phrases,
     Verb.START: start,
 }

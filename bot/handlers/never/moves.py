@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.delivery.budget import Pace
-from bot.games.never import deck, identity, waiting
+from bot.games.never import identity, waiting
 from bot.games.never.evening import LONGEST_BREAK
 from bot.games.never.state import Never, Phase
 from bot.handlers.context import Pressed
+from bot.handlers.never import dealing
+from bot.handlers.never.dealing import deal as deal
 from bot.handlers.never.evening import results_screen, results_tag
 from bot.keyboards.never import Verb
 from bot.matches import Turn
-from bot.storage import discards
-from bot.storage.chats import Chat
 from bot.storage.matches import Match
 from bot.views.screen import Toast
 
@@ -50,11 +50,14 @@ def catching_up(handler: Handler) -> Handler:
 
 async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pace.PROMPT) -> Never:
     chat = match.table.chat
+    if len(state.history) > len(match.state.history):
+        await dealing.tally(turn, state.history[-1])
     if state.needs_card:
-        state, pace = await deal(turn, chat, state), Pace.AT_ONCE
+        state, pace = await deal(turn, chat, state, match.id), Pace.AT_ONCE
+    elif state.step != match.state.step and not state.over:
+        state = await dealing.take_stock(turn, chat, state)
     elif state.phase is Phase.TOPICS:
-        cards = turn.host.decks.never[state.level]
-        state = deck.count_available(state, cards, await discards.load(turn.tx, chat, state.level))
+        state = await dealing.recount(turn, chat, state)
     # Ending a match that was left last week is no part of tonight's evening.
     is_tidying_up = (
         state.over and state.history == match.state.history and turn.now - match.touched_at >= LONGEST_BREAK
@@ -68,16 +71,3 @@ async def advance(turn: Turn, match: Match[Never], state: Never, pace: Pace = Pa
             match.table, await results_screen(turn, match), tag=results_tag(match), game=match.game
         )
     return state
-
-
-async def deal(turn: Turn, chat: Chat, state: Never) -> Never:
-    seen = await discards.load(turn.tx, chat, state.level)
-    state, seen = deck.deal(state, turn.host.decks.never[state.level], seen, turn.host.rng)
-    await discards.save(turn.tx, chat, state.level, seen)
-    await discards.tally(turn.tx, seen.last, drawn=1)
-    if not state.history:
-        await discards.set_last_level(turn.tx, chat, state.level)
-        await discards.set_usual_topics(turn.tx, chat, state.level, state.topics)
-    elif state.history[-1].swapped:
-        await discards.tally(turn.tx, state.history[-1].card, swapped=1)
-    return replace(state, dealt_at=turn.now)

@@ -8,6 +8,7 @@ from bot.games.never.state import Never
 from bot.games.typed_lists import split_entries
 from bot.handlers import idle
 from bot.handlers.never import names
+from bot.handlers.never.dealing import take_stock
 from bot.handlers.never.moves import with_its_age
 from bot.matches import Turn
 from bot.storage import discards, matches
@@ -39,7 +40,7 @@ async def _open_lobby(turn: Turn, table: Table) -> Match[Never]:
     for match_id, _, _ in await matches.finished_spans(turn.tx, table, Game.NEVER):
         if last := await matches.by_id(turn.tx, match_id):
             state = in_the_evening_of(turn, last, state)
-    return await turn.open(table, Game.NEVER, state)
+    return await turn.open(table, Game.NEVER, await take_stock(turn, table.chat, state))
 
 
 def in_the_evening_of(turn: Turn, finished: Match[Never], state: Never) -> Never:

@@ -7,7 +7,7 @@ from bot.games.never.state import Never, Phase
 from bot.handlers import idle
 from bot.handlers.context import Pressed
 from bot.handlers.never import evening
-from bot.handlers.never.moves import deal
+from bot.handlers.never.dealing import deal, take_stock
 from bot.handlers.never.opening import in_the_evening_of
 from bot.keyboards.never import Verb
 from bot.storage import discards, matches, outbox
@@ -45,7 +45,7 @@ async def play_again(pressed: Pressed[Never]) -> Toast:
         await idle.offer(turn, running)
         return ASKED
     if not is_rematch:
-        await turn.open(table, Game.NEVER, state)
+        await turn.open(table, Game.NEVER, await take_stock(turn, table.chat, state))
         return toasts.REGROUPED
     await turn.open(table, Game.NEVER, await deal(turn, table.chat, state), Pace.AT_ONCE)
     return toasts.STARTED

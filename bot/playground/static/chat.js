@@ -24,8 +24,9 @@ export class Chat {
     resizes.observe(this.history);
     resizes.observe(this.find(".messages"));
     this.history.addEventListener("scroll", () => this.noteScroll());
+    this.find(".back").addEventListener("click", () => phone.open(phone.group));
     this.find(".down").addEventListener("click", () => this.toBottom());
-    this.find(".start").addEventListener("click", () => this.say("/start"));
+    this.find(".start").addEventListener("click", () => this.start());
   }
 
   update(title, subtitle, state) {
@@ -91,6 +92,17 @@ export class Chat {
     return this.phone.attempt(post(action, { person: this.phone.person.id, chat: this.id, ...fields }));
   }
 
+  // A link's parameter waits for «Запустить» in a chat that has never been started, as in Telegram.
+  followLink(parameter) {
+    this.parameter = parameter;
+    if (this.views.size) this.start();
+  }
+
+  start() {
+    this.say(this.parameter ? `/start ${this.parameter}` : "/start");
+    this.parameter = null;
+  }
+
   say(text, replyTo = null) {
     this.toBottom();
     return this.request("say", { text, reply_to: replyTo });
@@ -104,6 +116,7 @@ export class Chat {
 
   async press(messageId, data) {
     const answer = await this.request("press", { message: messageId, data });
+    if (answer?.url) return this.phone.openLink(answer.url);
     if (!answer?.text) return;
     if (answer.alert) this.phone.alert(answer.text);
     else this.phone.toast(answer.text);

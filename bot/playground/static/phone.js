@@ -78,8 +78,13 @@ export class Phone {
     this.find(".dialog button").focus({ preventScroll: true });
   }
 
-  // Never followed: the playground's bot does not exist in Telegram, and its name may be someone else's.
+  // Never opened for real: the playground's bot does not exist in Telegram, and its name may be someone else's.
   openLink(url) {
+    const [, username, parameter] = url.match(/^https:\/\/t\.me\/(\w+)\?start=([\w-]+)$/) ?? [];
+    if (username === this.bot.username) {
+      this.open(this.private);
+      return this.private.followLink(parameter);
+    }
     this.alert(`В Telegram здесь откроется ${url}`, "Ссылка");
   }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.decks.loader import OPENING
+from bot.games.never.cards import OPENING, OWN, Card
 from bot.games.never.state import SET_UP, Never, Played
 from bot.keyboards import never as keyboards
 from bot.keyboards.callback import Buttons
@@ -40,8 +40,17 @@ def panel(button: Buttons, match: Never) -> Screen:
         # Few letters cannot make many lines, and most boards stop here.
         if len(text) < room * _SURELY_FITS_A_LINE or height_on_a_phone(text) <= room:
             break
-    heading = f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}"
-    return Screen(paragraphs(heading, text), keyboard, follows_chat=True, loud=match.loud)
+    return Screen(paragraphs(_heading(match, match.card), text), keyboard, follows_chat=True, loud=match.loud)
+
+
+def _heading(match: Never, card: Card) -> str:
+    title = f"Карта {len(match.counted) + 1} · {keyboards.LEVELS[match.level]}"
+    if card.id.startswith(OWN):
+        return lines(
+            title, "✍️ Своя фраза" + (f" · в запасе ещё {match.own_phrases}" if match.own_phrases else "")
+        )
+    occasion = f" · {keyboards.OCCASIONS[match.occasion]}" if match.occasion and match.extra else ""
+    return lines(title + occasion, "" if match.own_closed else lobby.in_store(match))
 
 
 def _ever_shorter(match: Never, company: Company, phrase: str) -> Iterator[str]:

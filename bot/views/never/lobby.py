@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.names import LONGEST_NAME
-from bot.games.never.cards import Level
+from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.reasons import Reason
 from bot.games.never.state import MAX_PLAYERS, MIN_PLAYERS, Never, Phase
 from bot.keyboards import never as keyboards
@@ -23,7 +23,7 @@ _HOW_IN_A_GROUP = "Жмите «Я играю». Тех, кто без теле�
 _SUITS = {
     Level.EVERYDAY: "для родни, коллег и новых знакомых",
     Level.FRIENDS: "для старых друзей: симпатии и конфузы",
-    Level.NIGHT: "для самых близких",
+    Level.NIGHT: "разговор по душам для самых близких, без пошлостей",
 }
 _WHY_LEFT_OUT = {
     Reason.NO_WAY_BACK: "жизни в этой партии кончились. Если это тёзка, впишите имя иначе.",
@@ -39,7 +39,7 @@ def screen(button: Buttons, match: Never) -> Screen:
         return Screen(_players(match, company), keyboard)
     playing = f"Играют: {company.listed(match.seats)}" if match.seats else "За столом никого."
     if match.phase is Phase.LEVEL:
-        return Screen(paragraphs(_level(), playing), keyboards.level_screen(button, match))
+        return Screen(paragraphs(_level(match), playing), keyboards.level_screen(button, match))
     return Screen(paragraphs(_topics(match), playing), keyboards.topics_screen(button, match))
 
 
@@ -53,29 +53,53 @@ def _players(match: Never, company: Company) -> str:
     return paragraphs(
         _heading("Кто играет?", 1),
         lines(*seats) or f"Пока никого. Нужно от {MIN_PLAYERS} до {MAX_PLAYERS} человек.",
-        lines(*(f"🚪 {names} — вне игры, так решает {by}." for names, by in removals)),
+        lines(*(f"🚪 {names} — вне игры, так решает {by}." for names, by in removals), in_store(match)),
         f"<i>{_HOW_ON_ONE_PHONE if match.one_phone else _HOW_IN_A_GROUP}</i>",
     )
 
 
-def _level() -> str:
+def _level(match: Never) -> str:
+    if match.choosing_occasion:
+        return paragraphs(
+            _heading("По какому поводу собрались?", 2), "Примерно каждая вторая карта будет о нём."
+        )
     return paragraphs(
         _heading("Уровень и длина партии", 2),
         lines(*(f"<b>{keyboards.LEVELS[level]}</b> — {suits}" for level, suits in _SUITS.items())),
         "<b>3 жизни</b> — 5–8 минут\n<b>5 жизней</b> — 10–15 минут",
+        f"Повод: <b>{keyboards.OCCASIONS[match.occasion]}</b>" if match.occasion else "",
     )
 
 
 def _topics(match: Never) -> str:
+    occasion = f" · {keyboards.OCCASIONS[match.occasion]}" if match.occasion else ""
     supply = f"Сейчас доступно: <b>{plural(match.available, 'фраза', 'фразы', 'фраз')}</b>"
     return paragraphs(
         _heading("О чём можно спрашивать?", 3),
         "Закрытая тема не выпадет ни разу. Нажмите на тему, чтобы открыть её или закрыть.",
         lines(
-            f"{keyboards.LEVELS[match.level]} · {keyboards.LENGTHS[match.lives]}",
+            f"{keyboards.LEVELS[match.level]} · {keyboards.LENGTHS[match.lives]}{occasion}",
             supply if match.available else f"{supply}. Все уже выпадали, так что колоду перемешаем.",
+            in_store(match),
         ),
+        _more_cards(match),
     )
+
+
+def in_store(match: Never) -> str:
+    return f"✍️ Своих фраз в запасе: {match.own_phrases}" if match.own_phrases else ""
+
+
+def _more_cards(match: Never) -> str:
+    def where(source: Level | Topic | Occasion) -> str:
+        if isinstance(source, Topic):
+            return f"тема «{keyboards.TOPICS[source]}»"
+        if isinstance(source, Level):
+            return f"уровень «{keyboards.LEVELS[source]}»"
+        return f"повод, например «{keyboards.OCCASIONS[source]}»"
+
+    sources = [f"{where(source)} (+{gain})" for source, gain in match.more_cards]
+    return f"<i>Свежих фраз мало. Где взять ещё: {'; '.join(sources)}.</i>" if sources else ""
 
 
 def names_left_out(

@@ -89,7 +89,9 @@ def _bars(match: Never, company: Company) -> str:
 def _chronicle(match: Never, company: Company) -> list[str]:
     entries, number = [], 0
     for played in match.history:
-        if played.swapped:
+        if played.swapped and not played.text:
+            entries.append("своя фраза — замена")
+        elif played.swapped:
             entries.append(f"<s>{plain(ending(played.text))}</s> — замена")
         else:
             number += 1

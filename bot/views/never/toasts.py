@@ -6,7 +6,7 @@ from bot.games.names import Person
 from bot.games.never.cards import Topic
 from bot.games.never.reasons import Reason
 from bot.games.never.state import MAX_PLAYERS, Never
-from bot.keyboards.never import LENGTHS, LEVELS, TOPICS
+from bot.keyboards.never import LENGTHS, LEVELS, OCCASIONS, TOPICS
 from bot.views.never.company import Company
 from bot.views.never.evening import marks_in_words
 from bot.views.screen import Toast
@@ -84,6 +84,14 @@ def and_counted(toast: Toast) -> Toast:
 
 def level_and_lives(match: Never) -> Toast:
     return Toast(f"{LEVELS[match.level]} · {LENGTHS[match.lives]}")
+
+
+def occasion(match: Never) -> Toast:
+    return Toast(f"Повод: {OCCASIONS[match.occasion]}" if match.occasion else "Играем без повода.")
+
+
+def own_phrases(match: Never) -> Toast:
+    return Toast(f"Свои фразы {'не выпадут' if match.own_closed else 'выпадут примерно через одну'}.")
 
 
 def topic(match: Never, changed: Topic) -> Toast:

@@ -1,0 +1,87 @@
+"""Where the next card comes from, and how many are left."""
+
+from dataclasses import replace
+
+from bot.games.names import comparison_key
+from bot.games.never import deck, extras
+from bot.games.never.cards import OWN, Card, Level, Occasion
+from bot.games.never.deck import Discards
+from bot.games.never.state import Never, Phase, Played
+from bot.matches import Turn
+from bot.storage import discards, phrases
+from bot.storage.chats import Chat
+
+
+async def take_stock(turn: Turn, chat: Chat, state: Never) -> Never:
+    """For a new screen only: a count that changed between screens would tell who had just been typing."""
+    if state.phase is not Phase.TOPICS:
+        return replace(state, own_phrases=await phrases.count(turn.tx, chat))
+    own = await phrases.unseen(turn.tx, chat)
+    return await recount(turn, chat, replace(state, own_phrases=len(own), dealt_at=turn.now))
+
+
+async def recount(turn: Turn, chat: Chat, state: Never) -> Never:
+    """For the topics screen, from the own phrases that there were when it came."""
+    decks, seen = turn.host.decks, await discards.load_all(turn.tx, chat)
+    piles: dict[Level | Occasion, tuple[Card, ...]] = {**decks.never, **decks.occasions}  # type: ignore[dict-item]
+    shelves = {name: (cards, seen.get(name, Discards())) for name, cards in piles.items()}
+    return extras.take_stock(state, shelves, await phrases.unseen(turn.tx, chat, state.dealt_at))
+
+
+async def deal(turn: Turn, chat: Chat, state: Never, match_id: int | None = None) -> Never:
+    if not state.history:
+        await _note_the_start(turn, chat, state)
+    elif (last := state.history[-1]).swapped and last.card.startswith(OWN):
+        phrases.delete(turn.tx, last.card)
+        state, turn.has_erased = extras.without_the_swapped_phrase(state), True
+    elif last.swapped:
+        await discards.tally(turn.tx, last.card, swapped=1)
+    dealt = (
+        await _deal_extra(turn, chat, state, match_id) if match_id and extras.is_their_turn(state) else None
+    )
+    if dealt is None:
+        seen = await discards.load(turn.tx, chat, state.level)
+        dealt, seen = deck.deal(state, turn.host.decks.never[state.level], seen, turn.host.rng)
+        await discards.save(turn.tx, chat, state.level, seen)
+        await discards.tally(turn.tx, seen.last, drawn=1)
+    return await take_stock(turn, chat, replace(dealt, dealt_at=turn.now))
+
+
+async def _note_the_start(turn: Turn, chat: Chat, state: Never) -> None:
+    await discards.set_last_level(turn.tx, chat, state.level)
+    await discards.set_usual_topics(turn.tx, chat, state.level, state.topics)
+    # An occasion that was played out on another evening has come round again.
+    if state.occasion and not state.earlier and not (await _of_the_occasion(turn, chat, state))[0]:
+        await discards.save(turn.tx, chat, state.occasion, Discards())
+
+
+async def _of_the_occasion(turn: Turn, chat: Chat, state: Never) -> tuple[list[Card], Discards]:
+    if state.occasion is None:
+        return [], Discards()
+    seen = await discards.load(turn.tx, chat, state.occasion)
+    return deck.fresh(state, turn.host.decks.occasions.get(state.occasion, ()), seen), seen
+
+
+async def _deal_extra(turn: Turn, chat: Chat, state: Never, match_id: int) -> Never | None:
+    # One added during the last card sits this turn out, or it would come just as its author looks up.
+    own = await phrases.unseen(turn.tx, chat, state.dealt_at) if state.own_phrases else []
+    of_the_occasion, seen = await _of_the_occasion(turn, chat, state)
+    dealt = extras.deal(state, own, of_the_occasion, turn.host.rng)
+    if dealt is None or (card := dealt.card) is None:
+        return None
+    if state.occasion and not card.id.startswith(OWN):
+        await discards.save(turn.tx, chat, state.occasion, replace(seen, drawn=seen.drawn | {card.id}))
+        await discards.tally(turn.tx, card.id, drawn=1)
+        return dealt
+    for each in own:
+        if each is card:
+            phrases.note_dealt(turn.tx, card, match_id)
+        elif comparison_key(each.text) == comparison_key(card.text):
+            phrases.delete(turn.tx, each.id)
+    return dealt
+
+
+async def tally(turn: Turn, played: Played, times: int = 1) -> None:
+    """With -1, takes a card's answers back out."""
+    if played.tallied and not played.card.startswith(OWN):
+        await discards.tally(turn.tx, played.card, answers=times * played.tallied, marks=times * played.marks)

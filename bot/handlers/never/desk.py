@@ -1,0 +1,184 @@
+"""Writing own phrases. Nothing here may change what the group sees, or when."""
+
+from dataclasses import replace
+
+from aiogram import Router
+from aiogram.types import CallbackQuery, Message
+
+from bot.delivery.budget import Pace
+from bot.games.names import comparison_key
+from bot.games.never.cards import LONGEST_PHRASE, Topic
+from bot.games.never.phrases import split_phrases
+from bot.games.never.state import Never, Phase
+from bot.games.typed_lists import is_command
+from bot.handlers import rights
+from bot.handlers.context import Pressed
+from bot.handlers.filters import OurButton, OurCommand
+from bot.handlers.middlewares import SECOND_TAP
+from bot.handlers.never.dealing import take_stock
+from bot.keyboards.callback import Press
+from bot.keyboards.desk import DESK, Verb
+from bot.matches import Turn
+from bot.storage import desks, matches, phrases, prompts
+from bot.storage.chats import Chat
+from bot.storage.desks import Desk, Draft
+from bot.storage.matches import Table
+from bot.storage.states import Game
+from bot.views import chat as chat_wording
+from bot.views import order as order_wording
+from bot.views.never import desk as wording
+from bot.views.screen import Screen, Toast
+
+_LINK = "fraza-"
+_TAG = "desk"
+
+
+async def invite(pressed: Pressed[Never]) -> Toast:
+    turn, chat, state = pressed.turn, pressed.match.table.chat, pressed.state
+    state.require_phase(Phase.PLAYERS, Phase.PLAY)
+    person = rights.leader(turn, chat, pressed.person)
+    if chat.is_private:
+        await _open(turn, person.id, chat, is_admin=True)
+        return wording.WRITE_BELOW
+    if not person.is_admin and not (state.seats and state.admits(person)):
+        return wording.SIT_DOWN_FIRST
+    token = await desks.invite(turn.tx, person.id, chat, turn.now, is_admin=person.is_admin)
+    return Toast(url=f"https://t.me/{turn.host.username}?start={_LINK}{token}")
+
+
+async def _is_link(message: Message, arguments: str) -> bool:
+    return message.chat.id > 0 and arguments.startswith(_LINK)
+
+
+async def on_link(message: Message, turn: Turn, arguments: str) -> None:
+    user = message.chat.id
+    if invited := await desks.redeem(turn.tx, arguments.removeprefix(_LINK), user, turn.now):
+        await _open(turn, user, invited[0], is_admin=invited[1])
+    else:
+        await turn.refuse(await turn.table(user, 0), wording.BAD_LINK)
+
+
+async def _open(turn: Turn, user: int, chat: Chat, *, is_admin: bool) -> None:
+    old = await desks.of_user(turn.tx, user, turn.now)
+    # Phrases meant for one company must not land in another.
+    draft = old.draft if old and old.chat == chat else Draft(step=old.draft.step + 1 if old else 0)
+    desk = Desk(user, chat, turn.now, replace(draft, is_listening=True, is_admin=is_admin))
+    await _show_anew(turn, desk)
+
+
+async def _show_anew(turn: Turn, desk: Desk, trouble: str = "") -> None:
+    desks.save(turn.tx, desk)
+    table = await turn.table(desk.user, 0)
+    has_any = bool(await phrases.of_author(turn.tx, desk.chat, desk.user))
+    await turn.retract(table, _TAG)
+    await turn.ask(table, wording.writing(desk, has_any=has_any, trouble=trouble), tag=_TAG)
+
+
+async def _is_for_the_desk(message: Message, turn: Turn) -> bool | dict[str, Desk]:
+    """A game in the private chat has the word once the desk is closed, or if it has moved since."""
+    if message.chat.id < 0 or is_command(message.text or ""):
+        return False
+    if not (desk := await desks.of_user(turn.tx, message.chat.id, turn.now)):
+        return False
+    for match in (await matches.live_at(turn.tx, await turn.table(desk.user, 0))).values():
+        moments = [match.touched_at, *(each.asked_at for each in await prompts.of_match(turn.tx, match.id))]
+        if not desk.draft.is_listening or max(moments) > desk.opened_at:
+            return False
+    return {"desk": desk}
+
+
+async def _room(turn: Turn, desk: Desk) -> tuple[int, bool, set[str]]:
+    """How many more they may add, whether it is the chat's limit that binds, and what they have already."""
+    own = await phrases.of_author(turn.tx, desk.chat, desk.user)
+    for_the_chat = phrases.MOST_A_CHAT - await phrases.count(turn.tx, desk.chat)
+    for_them = phrases.MOST_A_PERSON - len(own)
+    return max(min(for_the_chat, for_them), 0), for_the_chat < for_them, {comparison_key(c.text) for c in own}
+
+
+async def on_phrases(message: Message, turn: Turn, desk: Desk) -> None:
+    typed = split_phrases(message.text or "")
+    room, is_chat_full, known = await _room(turn, desk)
+    too_long = [each for each in typed if len(each) > LONGEST_PHRASE]
+    by_key = {comparison_key(each): each for each in (*desk.draft.phrases, *typed) if each not in too_long}
+    wanted = [each for key, each in by_key.items() if key not in known]
+    trouble = wording.left_out(too_long, len(wanted[room:]), is_chat_full=is_chat_full)
+    if not trouble and len(wanted) == len(desk.draft.phrases):
+        trouble = wording.NOTHING_NEW if typed else wording.NO_PHRASES
+    draft = replace(desk.draft, step=desk.draft.step + 1, phrases=tuple(wanted[:room]), is_listening=True)
+    await _show_anew(turn, desk._replace(draft=draft, opened_at=turn.now), trouble)
+    if desk.chat.is_private and not trouble:
+        # The phone is about to be passed on.
+        await turn.delete(Table(desk.chat), turn.cause.message)
+
+
+async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tuple[int, int]) -> Toast:
+    desk = await desks.of_user(turn.tx, query.from_user.id, turn.now)
+    if not desk or (desk.user, desk.chat.key, desk.draft.step) != (message[0], press.match, press.step):
+        return wording.STALE
+    is_fresh = turn.host.delivery.age_of_button(desk.user, press.pack()) < SECOND_TAP
+    if is_fresh and press.verb in (Verb.DELETE, Verb.CANCEL):
+        return chat_wording.JUST_CHANGED
+    if press.verb == Verb.DONE and desk.user in desk.chat.barred_now(turn.now):
+        raise rights.Denied(order_wording.BARRED)
+    if press.verb == Verb.DONE and desk.chat.admins_only and not desk.draft.is_admin:
+        return wording.NOW_ADMINS_ONLY
+    screen, toast = await _ACTS[Verb(press.verb)](turn, desk, press)
+    await turn.edit(await turn.table(desk.user, 0), message, screen, urgent=True)
+    if desk.chat.is_private and press.verb in (Verb.DONE, Verb.CANCEL):
+        await _back_to_the_game(turn, desk)
+    return toast
+
+
+async def _write_on(turn: Turn, desk: Desk, press: Press) -> tuple[Screen, Toast]:
+    topics = desk.draft.topics
+    if press.verb != Verb.MORE:
+        topic = press.choice(Topic)
+        topics = topics | {topic} if press.verb == Verb.TAG else topics - {topic}
+    desk = desk._replace(opened_at=turn.now, draft=replace(desk.draft, topics=topics, is_listening=True))
+    desks.save(turn.tx, desk)
+    return wording.writing(
+        desk, has_any=bool(await phrases.of_author(turn.tx, desk.chat, desk.user))
+    ), Toast()
+
+
+async def _close(turn: Turn, desk: Desk, press: Press) -> tuple[Screen, Toast]:
+    room, is_chat_full, known = await _room(turn, desk)
+    wanted = desk.draft.phrases if press.verb == Verb.DONE else ()
+    for text in wanted[:room]:
+        phrases.add(turn.tx, desk.chat, desk.user, text, desk.draft.topics, turn.now)
+    turn.has_erased |= len(wanted[:room]) < len(desk.draft.phrases)
+    desk = desk._replace(draft=Draft(desk.draft.step + 1, is_listening=False, is_admin=desk.draft.is_admin))
+    desks.save(turn.tx, desk)
+    trouble = wording.left_out((), len(wanted[room:]), is_chat_full=is_chat_full)
+    return wording.closed(
+        desk, len(wanted[:room]), has_any=bool(known or wanted[:room]), trouble=trouble
+    ), Toast()
+
+
+async def _list(turn: Turn, desk: Desk, press: Press) -> tuple[Screen, Toast]:
+    own, toast = await phrases.of_author(turn.tx, desk.chat, desk.user), Toast()
+    if press.verb == Verb.DELETE:
+        toast = wording.ALREADY_GONE
+        for card in [each for each in own if phrases.row_of(each.id) == press.number]:
+            phrases.delete(turn.tx, card.id)
+            own.remove(card)
+            turn.has_erased, toast = True, wording.DELETED
+    return wording.own_list(desk, own), toast
+
+
+async def _back_to_the_game(turn: Turn, desk: Desk) -> None:
+    if match := await turn.running(Table(desk.chat), Game.NEVER):
+        await turn.save(match, await take_stock(turn, desk.chat, match.state), pace=Pace.SCREEN, move=True)
+
+
+_ACTS = {
+    **dict.fromkeys((Verb.TAG, Verb.UNTAG, Verb.MORE), _write_on),
+    **dict.fromkeys((Verb.DONE, Verb.CANCEL), _close),
+    **dict.fromkeys((Verb.LIST, Verb.DELETE), _list),
+}
+
+
+def register(router: Router) -> None:
+    router.message.register(on_link, OurCommand("start"), _is_link)
+    router.message.register(on_phrases, _is_for_the_desk)
+    router.callback_query.register(on_press, OurButton(DESK, set(Verb)))

@@ -1,0 +1,51 @@
+"""A company's own phrases. Who wrote one is known here and nowhere else."""
+
+from collections.abc import Sequence, Set
+
+from bot.games.never.cards import OWN, Card, Topic
+from bot.storage.chats import Chat
+from bot.storage.database import Row, Transaction
+
+MOST_A_CHAT, MOST_A_PERSON = 200, 30
+_UNSEEN = "FROM phrases WHERE chat = ? AND dealt_in IS NULL"
+
+
+def _cards(rows: Sequence[Row]) -> list[Card]:
+    return [Card(f"{OWN}{row}", text, frozenset(map(Topic, topics.split()))) for row, text, topics in rows]
+
+
+def row_of(card_id: str) -> int:
+    return int(card_id.removeprefix(OWN))
+
+
+async def count(tx: Transaction, chat: Chat) -> int:
+    [(found,)] = await tx.run(f"SELECT count(*) {_UNSEEN}", chat.key)
+    return int(found)
+
+
+async def unseen(tx: Transaction, chat: Chat, added_by: float = float("inf")) -> list[Card]:
+    return _cards(await tx.run(f"SELECT id, text, topics {_UNSEEN} AND added_at <= ?", chat.key, added_by))
+
+
+async def of_author(tx: Transaction, chat: Chat, author: int) -> list[Card]:
+    sql = f"SELECT id, text, topics {_UNSEEN} AND author = ? ORDER BY id"
+    return _cards(await tx.run(sql, chat.key, author))
+
+
+def add(tx: Transaction, chat: Chat, author: int, text: str, topics: Set[Topic], now: float) -> None:
+    tx.queue(
+        "INSERT INTO phrases (chat, author, topics, added_at, text) VALUES (?, ?, ?, ?, ?)",
+        chat.key,
+        author,
+        " ".join(sorted(topics)),
+        now,
+        text,
+    )
+
+
+def note_dealt(tx: Transaction, card: Card, match_id: int) -> None:
+    tx.queue("UPDATE phrases SET dealt_in = ?, text = '' WHERE id = ?", match_id, row_of(card.id))
+
+
+def delete(tx: Transaction, card_id: str) -> None:
+    tx.queue("DELETE FROM phrases WHERE id = ?", row_of(card_id))

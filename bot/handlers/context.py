@@ -89,15 +89,13 @@ def person_of(user: User) -> Person:
 
 
 def mentions_in(message: Message) -> tuple[Entry, ...]:
-    found = [
-        (message.text or "").encode("utf-16-le")[2 * each.offset : 2 * (each.offset + each.length)]
-        for each in message.entities or ()
-    ]
-    return tuple(
-        Entry(name, person_of(entity.user))
-        for entity, span in zip(message.entities or (), found, strict=True)
-        if entity.user and not entity.user.is_bot and (name := span.decode("utf-16-le", "ignore").strip())
-    )
+    text, found = (message.text or "").encode("utf-16-le"), []
+    for entity in message.entities or ():
+        if entity.user and not entity.user.is_bot:
+            name = text[2 * entity.offset :][: 2 * entity.length].decode("utf-16-le", "ignore").strip()
+            rest = text[2 * entity.offset :].decode("utf-16-le", "ignore").strip()
+            found.append(Entry(name, person_of(entity.user), len(rest) - len(name)))
+    return tuple(each for each in found if each.name)
 
 
 def author_of(message: Message) -> Person:

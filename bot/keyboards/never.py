@@ -173,7 +173,7 @@ def _drawer(button: Buttons, match: Never, on_crosses: Mapping[int, str]) -> Key
             ],
             [enter, button("Убрать игрока", Verb.OPEN_REMOVAL)],
         ]
-    crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.in_play]
+    crosses = [button(f"✕ {on_crosses[seat.id]}", Verb.REMOVE, seat.id, "danger") for seat in match.removable]
     return [*in_rows(crosses, 2), [enter, keep]]
 
 

@@ -24,6 +24,8 @@ def enter(match: Never, person: Person) -> Never:
     if seat := match.seat_of(person):
         return bring_back(match, seat)
     if seat := identity.typed_seat_of(match, person):
+        if seat.removed and identity.keys_of(seat) & match.barred_names:
+            raise Refused(Reason.BARRED)
         match = identity.give(match, seat, person)
         return close_drawer(match) if seat.in_play else bring_back(match, match.seat(seat.id))
     match, seat = _free_seat(match)
@@ -38,10 +40,11 @@ def enter_by_name(match: Never, name: str) -> Never:
 
 
 def bring_back(match: Never, seat: Seat) -> Never:
-    if not seat.removed:
+    if not seat.removed or not seat.lives:
         raise Refused(Reason.ALREADY_SEATED if seat.in_play else Reason.NO_WAY_BACK)
     lives = min(seat.lives, _fewest_lives(match))
     back = replace(seat, removed=False, gone=False, late=True, lives=lives, silent=0)
+    match = replace(match, audience=match.audience - {seat.user})
     return _announce(match.with_seat(back), Change(match.step, seat.id, entered=True))
 
 
@@ -68,7 +71,7 @@ def remove(match: Never, person: Person, seat_id: int) -> Never:
     match.require_phase(Phase.PLAY)
     match.require_player(person)
     seat = match.seat(seat_id)
-    if not seat.in_play:
+    if not seat.in_play and not (person.is_admin and seat in match.removable):
         raise Refused(Reason.SEAT_IS_OUT)
     by = None if match.one_phone or seat.user == person.id else person.bare
     match = match.with_seat(replace(seat, removed=True))
@@ -94,6 +97,10 @@ def bar(match: Never, removed: Seat) -> Never:
 
 
 def leave_the_chat(match: Never, person: Person) -> Never:
+    # A typed first name may be a namesake who has no phone; a typed @username is theirs.
+    typed = identity.typed_seat_of(match, person)
+    if typed and typed.name.startswith("@") and not match.seat_of(person):
+        match = match.with_seat(replace(typed, user=person.id))
     if (seat := match.seat_of(person)) is None:
         return match
     if match.phase in SET_UP:

@@ -7,6 +7,7 @@ from bot.games.names import Person, comparison_key, fill_twins, look
 from bot.games.never.state import Never, Seat
 
 MOST_REMEMBERED = 40
+MOST_ALIASES = 6
 
 
 def key_of(name: str) -> str:
@@ -42,17 +43,28 @@ def with_name(match: Never, seat: Seat, name: str) -> Never:
 
 
 def under_present_name(match: Never, person: Person) -> Never:
-    seat = match.seat_of(person)
-    return with_name(match, seat, person.name) if seat and person.name not in ("", seat.name) else match
+    """The former name stays an alias, since friends go on typing it."""
+    if (seat := match.seat_of(person)) is None:
+        return match
+    name = person.name or seat.name
+    if name == seat.name and set(person.aliases) <= set(seat.aliases):
+        return match
+    known = dict.fromkeys((*person.aliases, seat.name, *seat.aliases))
+    aliases = tuple(each for each in known if each not in ("", name) or each in person.aliases)
+    return with_name(match, replace(seat, aliases=aliases[:MOST_ALIASES]), name)
 
 
 def _are_namesakes(seat: Seat, other: Seat) -> bool:
     return None in (seat.user, other.user) and bool(keys_of(seat) & keys_of(other))
 
 
+def _wear_one_mark(seat: Seat, other: Seat) -> bool:
+    return 0 < seat.twin == other.twin and look(seat.name) == look(other.name)
+
+
 _SUREST_FIRST: tuple[Callable[[Seat, Seat], bool], ...] = (
     lambda seat, other: seat.user is not None and seat.user == other.user,
-    lambda seat, other: _are_namesakes(seat, other) and 0 < seat.twin == other.twin,
+    lambda seat, other: _are_namesakes(seat, other) and _wear_one_mark(seat, other),
     lambda seat, other: _are_namesakes(seat, other) and other.user is None,
     _are_namesakes,
     lambda seat, other: seat.nameless and other.nameless and seat.id == other.id,

@@ -20,3 +20,4 @@ class Reason(Enum):
     NOBODY_AWAITED = auto()
     ALREADY_REMINDED = auto()
     HAS_ANSWERED = auto()
+    LEFT_THE_CHAT = auto()

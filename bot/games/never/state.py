@@ -162,6 +162,15 @@ class Never:
         return tuple(seat for seat in self.seats if seat.in_play)
 
     @property
+    def removable(self) -> tuple[Seat, ...]:
+        """Someone who is out still has the table's buttons, so an admin must be able to remove them too."""
+        return tuple(
+            seat
+            for seat in self.seats
+            if seat.in_play or (seat.user and not seat.removed and not self.one_phone)
+        )
+
+    @property
     def at_a_distance(self) -> bool:
         return sum(seat.user is not None and not seat.removed for seat in self.seats) >= 2
 

@@ -41,6 +41,8 @@ def seat_list(
         try:
             if not by_admin and (user in barred or (user is None and key in match.barred_names)):
                 raise Refused(Reason.BARRED)
+            if seat and seat.gone:
+                raise Refused(Reason.LEFT_THE_CHAT)
             seated = comings.bring_back(match, seat) if seat else _seat_newcomer(match, entry)
         except Refused as refusal:
             left_out.setdefault(Reason(refusal.reason), []).append(entry.name)

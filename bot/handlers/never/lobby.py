@@ -4,6 +4,7 @@ from bot.delivery.budget import Pace
 from bot.games.never import lobby
 from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.state import LONG_GAME, SET_UP, SHORT_GAME, Never, Phase
+from bot.handlers import rights
 from bot.handlers.context import Pressed
 from bot.handlers.never.moves import advance
 from bot.handlers.never.names import ask_for_names as ask_for_names
@@ -34,9 +35,12 @@ async def quick_start(pressed: Pressed[Never]) -> Toast:
 
 
 async def go_to(pressed: Pressed[Never]) -> Toast:
-    await advance(
-        pressed.turn, pressed.match, lobby.go_to(pressed.state, pressed.person, pressed.press.choice(Phase))
-    )
+    pressed.state.require_phase(*SET_UP)
+    person, screen = pressed.person, pressed.press.choice(Phase)
+    # An admin with no seat must be able to get back to the crosses.
+    if screen in SET_UP[: SET_UP.index(pressed.state.phase)] and not pressed.state.admits(person):
+        person = rights.looked_up(pressed.turn, pressed.match.table.chat, person)
+    await advance(pressed.turn, pressed.match, lobby.go_to(pressed.state, person, screen))
     return Toast()
 
 

@@ -27,6 +27,10 @@ def with_its_age(turn: Turn, match: Match[Never]) -> Never:
     return waiting.notice_age(match.state, turn.now - (match.state.dealt_at or match.touched_at))
 
 
+def _as_shown(state: Never) -> tuple[bool, list[str]]:
+    return state.slow, [seat.name for seat in state.seats]
+
+
 def catching_up(handler: Handler) -> Handler:
     """Any press shows the presser's present name, and that a card has grown old."""
 
@@ -40,7 +44,7 @@ def catching_up(handler: Handler) -> Handler:
         turn, match = pressed.turn, pressed.match
         match = (
             await turn.save(match, state, pace=Pace.PROMPT, touch=False)
-            if match.live
+            if match.live and _as_shown(state) != _as_shown(match.state)
             else turn.amend(match, state)
         )
         return await handler(replace(pressed, match=match))

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.games.names import Person
 from bot.games.never import identity, lobby
 from bot.games.never.evening import LONGEST_BREAK
-from bot.games.never.state import Never
+from bot.games.never.state import SET_UP, Never
 from bot.games.typed_lists import split_entries
-from bot.handlers import idle
+from bot.handlers import idle, rights
 from bot.handlers.never import names
 from bot.handlers.never.dealing import take_stock
 from bot.handlers.never.moves import with_its_age
@@ -14,17 +15,21 @@ from bot.matches import Turn
 from bot.storage import discards, matches
 from bot.storage.matches import Match, Table
 from bot.storage.states import Game
+from bot.views.never.toasts import NAMES_ARE_FOR_PLAYERS
+from bot.views.screen import Screen
 
 
 async def on_command(turn: Turn, table: Table, arguments: str) -> None:
     entries, author = split_entries(arguments, turn.cause.mentions), turn.cause.author
     running = await turn.running(table, Game.NEVER)
     match = running or await _open_lobby(turn, table)
-    if entries:
-        names.require_may_type(turn, match, author)
     if idle.is_idle(turn, match):
+        if entries:
+            rights.leader(turn, table.chat, author)
         await idle.offer(turn, turn.amend(match, names.proposing(match.state, entries)))
         return
+    if entries:
+        names.require_may_type(turn, match, author)
     if running:
         match = await turn.bring_down(turn.amend(match, with_its_age(turn, match)))
     if entries:
@@ -51,4 +56,9 @@ async def after_idling(turn: Turn, was_idle: Match[Never], goes_on: bool) -> Non
     match = await turn.running(was_idle.table, Game.NEVER)
     assert match is not None
     state = replace(with_its_age(turn, match), proposed=())
-    await names.seat(turn, await turn.save(match, state), turn.cause.author, names.proposed(was_idle.state))
+    match, entries = await turn.save(match, state), names.proposed(was_idle.state)
+    presser = Person(turn.cause.person, "")
+    if entries and not (state.phase in SET_UP or state.admits(presser) or turn.is_admin(match.table.chat)):
+        await turn.refuse(match.table, Screen(NAMES_ARE_FOR_PLAYERS))
+    elif entries:
+        await names.seat(turn, match, presser, entries)

@@ -54,7 +54,7 @@ async def remove(pressed: Pressed[Never]) -> Toast:
         raise Refused(Reason.HAS_ANSWERED)
     person = _remover(pressed, seat)
     state = comings.remove(before, person, seat.id)
-    if len(before.in_play) <= MIN_PLAYERS and verb != Verb.REMOVE_AND_END:
+    if seat.in_play and len(before.in_play) <= MIN_PLAYERS and verb != Verb.REMOVE_AND_END:
         await advance(pressed.turn, pressed.match, comings.ask_before_removing(before, person, seat.id))
         return toasts.ASKING_FIRST
     # Someone who is only asleep may come back, whoever took their seat away.

@@ -27,6 +27,7 @@ REFUSALS: dict[Enum, str] = {
     Reason.NO_SWAPS_LEFT: "Замены кончились: их три на партию.",
     Reason.TOO_SOON: "Карта только что сменилась. Прочитайте её и нажмите ещё раз.",
     Reason.BARRED: "Администратор убрал это имя из игры до конца вечера.",
+    Reason.LEFT_THE_CHAT: "Этого игрока больше нет в чате.",
     Reason.HAS_ANSWERED: "Этот игрок только что ответил.",
     Reason.NOBODY_AWAITED: "Все уже ответили.",
     Reason.ALREADY_REMINDED: "Об этой карте уже напоминали.",

@@ -1,0 +1,57 @@
+"""Reading and working a table of «Я никогда не», for tests of who sits where."""
+
+import re
+
+from bot.views.never.lobby import NAMES_QUESTION
+
+
+def words(text):
+    return re.sub(r"\u2060|\s(?=[①-⑩])", "", text).replace("\xa0", " ")
+
+
+def seated(room):
+    """The names on the first set-up screen."""
+    return re.findall(r"^\d+\. (.+)$", words(room.showing("Быстрый старт").text), re.MULTILINE)
+
+
+def tiles(room):
+    return [words(label) for label in room.board.labels if "●" in label or "вне игры" in label]
+
+
+def question(room):
+    return next(message for message in reversed(room.messages) if NAMES_QUESTION in message.text)
+
+
+async def remove(room, by, name):
+    await room.presses((by, "Правила"), (by, "Убрать игрока"))
+    return await room.press(by, f"✕ {name}")
+
+
+async def enter(room, person):
+    await room.press(person, "Правила")
+    return await room.press(person, "Войти в игру")
+
+
+async def type_in(room, person, text, **how):
+    await room.press(person, "Вписать имя")
+    await room.say(person, text, reply_to=question(room), **how)
+
+
+async def begin_typed(room, names, *joining):
+    await room.say(room.people[0], f"/igra {names}")
+    await room.presses(*((person, "Я играю") for person in joining))
+    await room.set_up(room.people[0])
+
+
+async def lose(room, *names, times=1):
+    """Marks typed seats, and counts."""
+    for _ in range(times):
+        for name in names:
+            room.tap(room.people[0], name, room.board)
+        await room.play_card()
+
+
+async def evening_in_words(room, person=None):
+    room.chat.photos_allowed = False
+    await room.say(person or room.people[0], "/itogi")
+    return re.findall(r"[▰▱]{5} (.+)", words(room.last.text))

@@ -1,0 +1,130 @@
+"""An admin holds the table. Аня is the admin."""
+
+from bot.playground.emulator import Hang
+from bot.views.order import BARRED, LEADERS_ONLY
+from tests.chat.never_table import begin_typed, enter, remove, seated, tiles
+
+
+async def test_an_admin_s_removal_holds_for_the_evening(room, clock):
+    anya, dima, katya = room.people
+    troll = room.newcomer("Тролль")
+    await room.begin([dima, katya, troll])
+    await remove(room, anya, "Тролль")
+    await room.press(dima, "Правила")
+    for label in ("Войти в игру", "Убрать игрока", "Закончить партию", "Засчитать"):
+        assert (await room.press(troll, label)).text == BARRED
+    for person, text in ((troll, "/igra Дурак"), (troll, "/stop"), (dima, "/igra Тролль")):
+        await room.say(person, text)
+    assert tiles(room) == ["Дима ●●●", "Катя ●●●", "Тролль · вне игры"]
+    await room.say(dima, "/stop")
+    await room.say(dima, "/igra Тролль", mentions={"Тролль": troll})
+    assert (await room.press(troll, "Я играю")).text == BARRED
+    assert seated(room) == []
+    clock.skip(24 * 3600)
+    await room.press(troll, "Я играю")
+    assert seated(room) == ["Тролль"]
+
+
+async def test_an_admin_removes_someone_who_is_out_but_still_has_the_buttons(room):
+    anya, dima, katya = room.people
+    await room.begin()
+    for _ in range(3):
+        await room.play_card(katya)
+    assert "уже вне игры" in (await remove(room, dima, "Катя")).text
+    assert "до конца вечера" in (await room.press(anya, "✕ Катя")).text
+    assert (await room.press(katya, "Засчитать")).text == BARRED
+    await room.say(anya, "/igra Катя")
+    assert tiles(room) == ["Аня ●●●", "Дима ●●●", "Катя · вне игры"]
+    assert "входит в игру" not in room.board.text
+
+
+async def test_an_admin_with_no_seat_gets_back_to_the_crosses(room):
+    anya, dima, katya = room.people
+    await room.gather([dima, katya])
+    await room.presses((dima, "Дальше"), (anya, "Назад"), (anya, "✕ Катя"))
+    assert seated(room) == ["Дима"]
+
+
+async def test_a_name_that_an_admin_removed_comes_back_only_by_an_admin(room):
+    anya, dima, katya = room.people
+    await room.say(dima, "/igra Аня, Дима, Дурак")
+    await room.press(anya, "✕ Дурак")
+    await room.say(dima, "/igra дурак")
+    assert seated(room) == ["Аня", "Дима"]
+    await begin_typed(room, "Катя", anya, dima)
+    await remove(room, anya, "Катя")
+    assert "до конца вечера" in (await enter(room, katya)).text
+    assert tiles(room)[2] == "Катя · вне игры"
+    await room.say(anya, "/igra Катя")
+    assert "уже вписали" in (await room.press(katya, "Не было")).text
+
+
+async def test_poryadok_leaves_the_lead_to_admins_and_the_swap_to_all(room, clock):
+    anya, dima, katya = room.people
+    await room.say(dima, "/poryadok")
+    assert "только администраторы" in room.last.text
+    await room.say(anya, "/poryadok")
+    await room.press(dima, "Только администраторы")
+    assert "Игру ведут: все игроки" in room.last.text
+    await room.press(anya, "Только администраторы")
+
+    async def refused(*labels):
+        for label in labels:
+            assert (await room.press(dima, label)).text == LEADERS_ONLY, label
+
+    await room.gather()
+    await room.say(dima, "/igra Дурак")
+    await refused("Вписать имя", "✕ Катя", "Быстрый старт", "Дальше")
+    assert seated(room) == ["Аня", "Дима", "Катя"]
+    await room.press(anya, "Дальше")
+    await refused("Ночной", "3 жизни")
+    await room.press(anya, "Дальше")
+    await refused("Личная жизнь", "Так и начнём")
+    await room.press(anya, "Так и начнём")
+    await room.read()
+    await room.press(dima, "Замена")
+    assert "Замена · ещё 2" in room.board.labels
+    clock.skip(3600)
+    await room.presses(*((person, "Не было") for person in room.people), (dima, "Правила"))
+    await refused("Засчитать", "Вписать имя", "Закончить партию")
+    await room.press(dima, "Убрать игрока")
+    await refused("✕ Аня")
+    await room.say(dima, "/stop")
+    await room.press(katya, "✕ Катя")
+    assert room.board.text.startswith("Карта 1")
+    assert tiles(room) == ["Аня ●●●●●", "Дима ●●●●●", "Катя · вне игры"]
+
+
+async def test_look_ups_are_cached_and_hold_up_no_other_chat(stage, room):
+    other = stage.group("Оля", "Петя")
+    await room.say(room.people[0], "/igra Боря, Вера, Гоша")
+    await other.say(other.people[0], "/igra")
+    await room.look()
+    stage.telegram.faults.add(Hang(4), "getChatAdministrators", room.chat)
+    waiting = room.tap(room.people[0], "✕ Боря")
+    assert "Вы в игре" in (await other.tap(other.people[0], "Я играю").answered()).text
+    assert not waiting.answers
+    await waiting.answered()
+    await stage.settle()
+    await room.press(room.people[1], "✕ Вера")
+    assert seated(room) == ["Гоша"]
+    assert sum(call.method == "getChatAdministrators" for call in stage.telegram.calls) == 1
+
+
+async def test_a_removal_that_would_end_the_match_asks_first(room):
+    anya, dima, _ = room.people
+    await room.begin([anya, dima])
+    await room.play_card(anya)
+    await remove(room, dima, "Аня")
+    await room.press(dima, "Не убирать")
+    assert tiles(room) == ["Аня ●●○", "Дима ●●●"]
+    await room.presses((dima, "Убрать игрока"), (dima, "✕ Аня"), (dima, "Убрать и закончить"))
+    assert "Побеждает Дима" in room.results.text
+
+
+async def test_arrivals_do_not_push_out_who_removed_whom(room):
+    dima = room.people[1]
+    await room.begin()
+    await remove(room, dima, "Катя")
+    await room.say(dima, "/igra Боря, Вера, Гоша, Даша, Егор, Женя, Зоя")
+    assert "Катя вне игры — так решает Дима" in room.board.text

@@ -134,6 +134,15 @@ async def test_an_idle_lobby_is_replaced_only_when_asked(room, clock, choice, af
     assert seated(room) == [*after, "Оля"]
 
 
+async def test_a_list_typed_at_an_idle_game_loses_no_name_in_silence(room, clock):
+    await room.gather()
+    clock.skip(2 * HOUR)
+    await room.say(room.people[1], f"/igra {'я' * 70}, {', '.join('АБВГДЕЖЗКЛ')}, Яна")
+    await room.press(room.people[1], "Новая партия")
+    assert len(seated(room)) == 10
+    assert any("Сократите" in each.text and "Без места: Яна" in each.text for each in room.messages)
+
+
 async def test_an_idle_match_goes_on_or_gets_its_results(room, clock):
     anya, dima, katya = room.people
     await room.begin()

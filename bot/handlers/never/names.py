@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.names import Person, is_too_long
+from bot.games.names import LONGEST_NAME, Person, graphemes, is_too_long
 from bot.games.never.reasons import Reason
 from bot.games.never.state import MAX_PLAYERS, SET_UP, Never, Seat
 from bot.games.never.typed import Seating, seat_list
@@ -84,8 +84,12 @@ async def _seating(turn: Turn, match: Match[Never], entries: Sequence[Entry], *,
 
 
 def proposing(state: Never, entries: Sequence[Entry]) -> Never:
-    people = [each.person or Person(0, each.name) for each in entries if not is_too_long(each.name)]
-    seats = (Seat(0, each.name, each.id or None, aliases=each.aliases) for each in people[:MAX_PLAYERS])
+    """Keeps enough of an overlong name or list for it to be refused aloud when its turn comes."""
+    people = [
+        each.person or Person(0, "".join(graphemes(each.name)[: LONGEST_NAME + 1]))
+        for each in entries[: 3 * MAX_PLAYERS]
+    ]
+    seats = (Seat(0, each.name, each.id or None, aliases=each.aliases) for each in people)
     return replace(state, proposed=tuple(seats))
 
 

@@ -93,7 +93,7 @@ def dismiss_narrator(story: Story, person: Person) -> Story:
         raise Refused(Reason.WRONG_SCREEN)
     if person.id != story.narrator.id:
         votes = story.against_narrator | {roles.hero_of(story, person)}
-        if len(votes) < len(HEROES):
+        if len(votes) < len(roles.players(story, *HEROES)):
             return replace(story, against_narrator=votes)
     story = replace(story, narrator=None, against_narrator=frozenset())
     return story.next_screen(None, News(Happened.NARRATOR_LEFT))

@@ -152,7 +152,10 @@ def judge(story: Story, person: Person, dealer: Dealer, *, met: bool) -> Story:
 def refill(story: Story, person: Person, dealer: Dealer, *, aside_of: int | None) -> Story:
     story.require(Phase.REFILL)
     stake = story.current.stakes[story.current.judged]
-    roles.require_hero(story, person, stake.hero)
+    if story.heroes[stake.hero].vacant:
+        roles.require_narrator(story, person)
+    else:
+        roles.require_hero(story, person, stake.hero)
     if aside_of is None:
         return _next_stake(_draw_into(story, stake, dealer), dealer)
     goal = story.heroes[aside_of].aside

@@ -9,6 +9,9 @@ from bot.games.story.reasons import Reason
 from bot.games.story.rolls import pool_of
 from bot.games.story.state import Menu, Phase, Story
 
+# The way to a removal, which is open to an admin who takes no part.
+ADMINS_MENUS = (Menu.MORE, Menu.REMOVE)
+
 
 def can_pay(story: Story) -> list[int]:
     return [hero for hero in roles.standing(story) if story.heroes[hero].life]
@@ -17,6 +20,8 @@ def can_pay(story: Story) -> list[int]:
 def is_available(story: Story, menu: Menu) -> bool:
     phase, has_elements = story.phase, any(hero.elements for hero in story.heroes)
     match menu:
+        case Menu.MORE | Menu.REMOVE if not story.one_phone:
+            return phase not in (Phase.LOBBY, Phase.OVER)
         case Menu.MORE | Menu.REPLACE:
             return phase not in (Phase.LOBBY, Phase.HEROES, Phase.OVER)
         case Menu.SET_ASIDE:
@@ -31,12 +36,13 @@ def is_available(story: Story, menu: Menu) -> bool:
         case Menu.ELEMENT:
             return phase is Phase.POOL and has_elements
         case _:
-            # These two open with a goal picked or an element drawn.
+            # The others open with a goal picked or an element drawn, or not on one phone.
             return False
 
 
 def open_menu(story: Story, person: Person, menu: Menu) -> Story:
-    roles.require_participant(story, person)
+    if not (person.is_admin and menu in ADMINS_MENUS):
+        roles.require_participant(story, person)
     if not is_available(story, menu):
         raise Refused(Reason.WRONG_SCREEN)
     if menu in roles.NARRATORS_MENUS:
@@ -51,7 +57,8 @@ def open_menu(story: Story, person: Person, menu: Menu) -> Story:
 
 
 def close_menu(story: Story, person: Person) -> Story:
-    roles.require_participant(story, person)
+    if not person.is_admin:
+        roles.require_participant(story, person)
     if story.menu is None:
         raise Refused(Reason.WRONG_SCREEN)
     return replace(story, picked=None).next_screen(None, *story.news)

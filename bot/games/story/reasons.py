@@ -21,3 +21,7 @@ class Reason(Enum):
     POOL_NOT_EMPTY = auto()
     HANDS_FULL = auto()
     ALREADY_CALLED = auto()
+    ALREADY_GONE = auto()
+    FOR_AN_ADMIN = auto()
+    NOT_VACANT = auto()
+    HAS_A_HERO = auto()

@@ -14,7 +14,13 @@ NARRATORS_MENUS = (Menu.PREPARE, Menu.PRICE, Menu.TAKE_AWAY)
 
 
 def players(story: Story, *heroes: int) -> list[Person]:
-    return list(dict.fromkeys(story.heroes[hero].player for hero in heroes))
+    seated = (story.heroes[hero] for hero in heroes)
+    return list(dict.fromkeys(hero.player for hero in seated if not hero.vacant))
+
+
+def deciders(story: Story, hero: int) -> list[Person]:
+    """For a choice that the story cannot go on without: a vacant hero's falls to whoever narrates."""
+    return players(story, hero) or narrators(story)
 
 
 def participants(story: Story) -> list[Person]:
@@ -30,13 +36,17 @@ def narrators(story: Story) -> list[Person]:
     if story.narrator:
         return [story.narrator]
     if story.scene and len(story.scene.stakes) == 1:
-        return players(story, 1 - story.scene.stakes[0].hero)
+        return players(story, 1 - story.scene.stakes[0].hero) or players(story, *HEROES)
     return players(story, *HEROES)
 
 
 def judges(story: Story) -> list[Person]:
     stake = story.current.stakes[story.current.judged]
-    return narrators(story) if story.goal(stake).revealed else players(story, stake.hero)
+    return narrators(story) if story.goal(stake).revealed else deciders(story, stake.hero)
+
+
+def is_seated(story: Story, person: Person) -> bool:
+    return _among(person, participants(story))
 
 
 def _among(person: Person, people: list[Person]) -> bool:
@@ -97,13 +107,15 @@ def awaited(story: Story) -> list[Person]:
     if story.menu is Menu.JOIN:
         return players(story, outside_scene(story))
     if scene is None:
-        return players(story, *HEROES)
+        return players(story, *HEROES) or narrators(story)
     if story.phase is Phase.JUDGING:
         return judges(story)
     if story.phase is Phase.REFILL:
-        return players(story, scene.stakes[scene.judged].hero)
-    if acting := scene.price or scene.pool or scene.prize:
-        return players(story, acting.hero)
+        return deciders(story, scene.stakes[scene.judged].hero)
+    if acting := scene.price or scene.pool:
+        return deciders(story, acting.hero)
+    if scene.prize and not story.heroes[scene.prize.hero].vacant:
+        return players(story, scene.prize.hero)
     return players(story, *standing(story)) or narrators(story)
 
 

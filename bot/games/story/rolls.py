@@ -121,6 +121,8 @@ def call_friend(story: Story, person: Person) -> Story:
     story.require(Phase.POOL)
     pool = pool_of(story)
     roles.require_hero(story, person, pool.hero)
+    if story.heroes[1 - pool.hero].vacant:
+        raise Refused(Reason.WRONG_SCREEN)
     if pool.friend_called:
         raise Refused(Reason.ALREADY_CALLED)
     return story.with_scene(pool=replace(pool, friend_called=True))

@@ -17,6 +17,8 @@ FINALE_OFFERED_AFTER = 6
 MAX_SCENES = 30
 LOBBY_PATIENCE = 60 * 60
 STORY_PATIENCE = 30 * 24 * 60 * 60
+# Holds a vacant hero. Users' ids are positive, and an anonymous author's is 0.
+NOBODY = Person(-1, "")
 
 
 class Approach(StrEnum):
@@ -62,6 +64,7 @@ class Menu(StrEnum):
     PRICE = "price"
     TAKE_AWAY = "take"
     ELEMENT = "element"
+    REMOVE = "remove"
 
 
 class Happened(StrEnum):
@@ -75,6 +78,7 @@ class Happened(StrEnum):
     BACKED_OUT = "backed"
     REPLACED = "replaced"
     NARRATOR_LEFT = "left"
+    UNSEATED = "unseated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,9 @@ class News:
     hero: int = 0
     element: str = ""
     dice: int = 0
+    # Who lost their seat, and who took it away if not they themselves.
+    who: Person | None = None
+    by: Person | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +122,10 @@ class Hero:
     elements: tuple[Element, ...] = ()
     # 1s rolled in this scene.
     ones: int = 0
+
+    @property
+    def vacant(self) -> bool:
+        return self.player == NOBODY
 
     @property
     def weakened(self) -> bool:

@@ -2,7 +2,7 @@ from bot.games.story import roles
 from bot.games.story.state import Story
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.story import lifecycle, presses, typed
+from bot.handlers.story import lifecycle, presses, seats, typed
 from bot.keyboards.callback import STORY
 from bot.keyboards.story.verbs import IRREVERSIBLE, Verb
 from bot.views.story import rules, toasts
@@ -10,7 +10,7 @@ from bot.views.story.cast import without_names
 from bot.views.story.panel import panel
 
 HANDLERS = GameHandlers(
-    presses={**presses.PRESSES, **typed.PRESSES},
+    presses={**presses.PRESSES, **seats.PRESSES, **typed.PRESSES},
     explain=toasts.refusal,
     open=lifecycle.on_command,
     may_stop=roles.takes_part,
@@ -19,6 +19,8 @@ HANDLERS = GameHandlers(
     reply=typed.on_reply,
     only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),
     irreversible=IRREVERSIBLE,
+    for_leaders=frozenset(typed.PRESSES),
+    leave=seats.leave,
 )
 
 GAME = Descriptor(

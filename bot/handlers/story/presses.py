@@ -1,8 +1,10 @@
 """The story's buttons."""
 
+from bot.games.names import Person
 from bot.games.story import roles, rolls
 from bot.games.story.dealer import Dealer
 from bot.games.story.state import Stake, Story
+from bot.handlers import rights
 from bot.handlers.context import Pressed
 from bot.handlers.story.moves import RULES, Move, giver
 from bot.handlers.story.record import advance
@@ -20,12 +22,25 @@ _SAYS = {
 }
 
 
+def _mover(pressed: Pressed[Story], verb: Verb) -> Person:
+    turn, chat, story, person = pressed.turn, pressed.match.table.chat, pressed.state, pressed.person
+    if verb in (Verb.OPEN_MENU, Verb.CLOSE_MENU) and not roles.is_seated(story, person):
+        return rights.looked_up(turn, chat, person)
+    if verb is Verb.DISMISS and story.narrator and story.narrator.id != person.id:
+        rights.leader(turn, chat, person)
+    return person.bare
+
+
 async def make_move(pressed: Pressed[Story]) -> Toast:
     host, verb = pressed.turn.host, Verb(pressed.press.verb)
-    move = Move(pressed.state, pressed.person.bare, pressed.press, Dealer(host.decks.story, host.rng))
+    move = Move(pressed.state, _mover(pressed, verb), pressed.press, Dealer(host.decks.story, host.rng))
     story = RULES[verb](move)
     await advance(pressed.turn, pressed.match, story, None if verb in _NAMELESS else pressed.person)
     return _toast(verb, move, story)
+
+
+def _draws_for_nobody(story: Story) -> bool:
+    return story.heroes[story.current.stakes[story.current.judged].hero].vacant
 
 
 def _toast(verb: Verb, move: Move, after: Story) -> Toast:
@@ -35,6 +50,9 @@ def _toast(verb: Verb, move: Move, after: Story) -> Toast:
         return toasts.rolled(after.current.last_roll)
     if verb is Verb.DISMISS and after.narrator:
         return toasts.NEEDS_BOTH
+    # Whoever draws for a vacant hero is not shown the card.
+    if verb is Verb.DRAW_GOAL and _draws_for_nobody(move.story):
+        return Toast()
     if not after.one_phone and verb in (Verb.SET_ASIDE, Verb.REPLACE_GOAL, Verb.DRAW_GOAL):
         return toasts.hand(after, roles.hero_of(after, move.by))
     if not after.one_phone and verb in (Verb.PICK, Verb.JOIN_SECRETLY):

@@ -4,7 +4,7 @@ from bot.games.names import Person, clean, is_too_long
 from bot.games.refusal import Refused
 from bot.games.story import casting, narration, roles
 from bot.games.story.state import LONGEST_ELEMENT, LONGEST_HERO_NAME, Menu, Phase, Story
-from bot.handlers import prompts
+from bot.handlers import prompts, rights
 from bot.handlers.context import Pressed
 from bot.handlers.story.record import advance
 from bot.keyboards.story.verbs import Verb
@@ -31,6 +31,7 @@ async def ask_element(pressed: Pressed[Story]) -> Toast:
 
 
 async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str, text: str) -> bool:
+    rights.leader(turn, match.table.chat, author)
     name, is_element = clean(text), purpose == _ELEMENT
     limit = LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME
     # One emoji can be fifteen units long, and eight elements have to fit in one message.

@@ -26,6 +26,8 @@ class Layout(NamedTuple):
     story: Story
     names: Sequence[str]
     fit: Callable[[str], str]
+    # Each participant's user id and short name.
+    people: Sequence[tuple[int, str]] = ()
 
     def opener(self, label: str, menu: Menu) -> list[Button]:
         return [self.button(label, Verb.OPEN_MENU, menu)] if menus.is_available(self.story, menu) else []
@@ -45,6 +47,10 @@ class Layout(NamedTuple):
             return self.button("Мои цели", Verb.MY_GOALS)
         other = 1 - self.story.spotlight
         return self.button(f"⇄ {self.names[other]}", Verb.PASS_PHONE, other)
+
+    @property
+    def crosses(self) -> list[Button]:
+        return [self.button(f"✕ {name}", Verb.REMOVE, user_id) for user_id, name in self.people]
 
     def for_each_goal(self, label: str, verb: Verb, style: str | None = None) -> list[Button]:
         return [self.button(label.format(slot + 1), verb, slot, style) for slot in SLOTS]

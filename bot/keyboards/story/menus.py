@@ -17,25 +17,28 @@ _REPLACEABLE = {
     Replaceable.QUESTIONS: "Вопросы",
 }
 HIGHEST_PRICE = 3
+FULL_MENU = 9
 
 
 def _more_menu(at: Layout) -> Keyboard:
     button, story = at.button, at.story
     can_complicate = story.phase in (Phase.SCENE, Phase.FAILURE) and roles.standing(story)
-    return in_rows(
-        [
-            *at.opener("Назначить цену", Menu.PRICE),
-            *at.opener("Отнять элемент", Menu.TAKE_AWAY),
-            *([button("Осложнение", Verb.COMPLICATE)] if can_complicate else []),
-            *at.opener("+ моя цель", Menu.JOIN),
-            *([button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else []),
-            *at.opener("Заменить карту", Menu.REPLACE),
-            *([] if story.one_phone else [at.mine]),
-            *([button("Без ведущего", Verb.DISMISS)] if story.narrator else []),
-            at.rules,
-        ],
-        2,
-    )
+    moves = [
+        *at.opener("Назначить цену", Menu.PRICE),
+        *at.opener("Отнять элемент", Menu.TAKE_AWAY),
+        *([button("Осложнение", Verb.COMPLICATE)] if can_complicate else []),
+        *at.opener("+ моя цель", Menu.JOIN),
+        *([button("Открыть цель", Verb.REVEAL)] if goals.secret_stakes(story) else []),
+        *at.opener("Заменить карту", Menu.REPLACE),
+    ]
+    rest = [
+        *([button("Без ведущего", Verb.DISMISS)] if story.narrator else []),
+        *at.opener("Убрать игрока", Menu.REMOVE),
+        at.rules,
+    ]
+    # A full menu has «+ моя цель», and «Мои цели» is under that too.
+    shows_mine = not story.one_phone and story.phase is not Phase.HEROES and len(moves + rest) < FULL_MENU
+    return in_rows([*moves, *([at.mine] if shows_mine else []), *rest], 2)
 
 
 def _replace_menu(at: Layout) -> Keyboard:
@@ -110,6 +113,7 @@ MENUS: dict[Menu, Callable[[Layout], Keyboard]] = {
     Menu.JOIN: _join_menu,
     Menu.PREPARE: _prepare_menu,
     Menu.PRICE: _price_menu,
+    Menu.REMOVE: lambda at: in_rows(at.crosses, 2),
     Menu.TAKE_AWAY: lambda at: in_rows(at.for_each_element("✕", Verb.TAKE_AWAY), 1),
     Menu.ELEMENT: lambda at: in_rows(at.for_each_element("+", Verb.USE_ELEMENT), 1),
 }

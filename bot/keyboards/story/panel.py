@@ -8,4 +8,9 @@ from bot.keyboards.story.verbs import Verb
 def keyboard(at: Layout) -> Keyboard:
     menu = at.story.menu
     rows = [*MENUS[menu](at), [at.button("Назад", Verb.CLOSE_MENU)]] if menu else PHASES[at.story.phase](at)
-    return [row for row in rows if row]
+    vacancies = [
+        [at.button(f"Взять героя: {at.names[number]}", Verb.TAKE_OVER, number, "success")]
+        for number, hero in enumerate(at.story.heroes)
+        if hero.vacant
+    ]
+    return [row for row in (*vacancies, *rows) if row]

@@ -2,7 +2,7 @@
 
 from bot.games.story import goals, narration, roles, rolls
 from bot.games.story.state import FINALE_OFFERED_AFTER, HEROES, Menu, Phase
-from bot.keyboards.callback import Keyboard
+from bot.keyboards.callback import Keyboard, in_rows
 from bot.keyboards.story.layout import APPROACHES, Layout
 from bot.keyboards.story.verbs import Verb
 
@@ -18,14 +18,15 @@ def _lobby(at: Layout) -> Keyboard:
     if story.one_phone:
         return [start]
     leave = [button("Выйти", Verb.LEAVE)] if roles.participants(story) else []
-    return [leave, [button("Играть", Verb.PLAY, style="success"), button("Вести", Verb.NARRATE)], start]
+    join = [button("Играть", Verb.PLAY, style="success"), button("Вести", Verb.NARRATE)]
+    return [*in_rows([*at.crosses, *leave], 2), join, start]
 
 
 def _heroes(at: Layout) -> Keyboard:
     button = at.button
     return [
         [button("Другое имя", Verb.REDRAW_NAME), button("Вписать имя", Verb.TYPE_NAME)],
-        [button("Другие подходы", Verb.REDRAW_APPROACHES), *([at.mine] if at.story.one_phone else [])],
+        [button("Другие подходы", Verb.REDRAW_APPROACHES), *([at.mine] if at.story.one_phone else at.more)],
         [button("В путь", Verb.SET_OUT, style="primary")],
     ]
 
@@ -78,7 +79,7 @@ def _pool(at: Layout) -> Keyboard:
         dice.append(button("Забрать кубики", Verb.TAKE_BACK))
     if friend_can and story.one_phone:
         help_from_friend.append(button("+ кубик друга", Verb.ADD_FRIENDS_DIE, seen))
-    elif friend_can and not pool.friend_called:
+    elif friend_can and not (pool.friend_called or story.heroes[1 - pool.hero].vacant):
         help_from_friend.append(button("Позвать друга", Verb.CALL_FRIEND))
 
     has_dice = rolls.add_up(story).total > 0

@@ -58,6 +58,9 @@ class Verb(StrEnum):
     REPLACE_GOAL = "replacegoal"
     DISMISS = "dismiss"
     FINISH = "finish"
+    # The argument is a user id, so a late press cannot hit whoever has the seat by then.
+    REMOVE = "remove"
+    TAKE_OVER = "takeover"
 
 
 # All but those that only look, move between screens, or are undone by another press.

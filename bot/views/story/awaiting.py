@@ -15,6 +15,7 @@ _IN_MENU = {
     Menu.PRICE: "кто платит и сколько кубиков жизни?",
     Menu.TAKE_AWAY: "какой элемент потерян?",
     Menu.ELEMENT: "какой элемент поможет?",
+    Menu.REMOVE: "выберите, кого убрать, или вернитесь назад.",
 }
 _IN_PHASE = {
     Phase.HEROES: "кто ваши герои и как они встретились? Потом жмите «В\N{NO-BREAK SPACE}путь».",
@@ -30,7 +31,7 @@ def who(cast: Cast) -> str:
     story = cast.story
     if not story.one_phone:
         both_must = story.phase in (Phase.HEROES, Phase.EPILOGUE)
-        return cast.players(roles.awaited(story), " и " if both_must else " или ")
+        return cast.players(roles.awaited(story), " и " if both_must else " или ") or "Любой желающий"
     if story.menu in roles.NARRATORS_MENUS or story.phase in (Phase.FAILURE, Phase.TWIST, Phase.JUDGING):
         return "За ведущего"
     if story.phase is Phase.EPILOGUE or not roles.standing(story):
@@ -48,9 +49,22 @@ def _hero_on_one_phone(story: Story) -> int:
     return acting.hero if acting else story.spotlight
 
 
+def _needs_a_player(story: Story) -> str:
+    """What to do, if the move is that of a hero whom nobody plays."""
+    if not roles.participants(story) or not (story.scene or roles.players(story, *HEROES)):
+        return "героям нужны игроки — жмите «Взять героя»."
+    acting = story.scene and (story.scene.price or story.scene.pool)
+    if acting and story.heroes[acting.hero].vacant:
+        way_out = "Отказаться" if story.phase is Phase.PRICE else "Не бросать"
+        return f"у героя нет игрока. Дождитесь нового или жмите «{way_out}»."
+    return ""
+
+
 def _task(story: Story) -> str:
     if story.menu:
         return _IN_MENU[story.menu]
+    if task := _needs_a_player(story):
+        return task
     if story.phase is Phase.BETWEEN:
         look = "" if story.one_phone else "загляните в «Мои цели» и "
         return f"{look}выберите цель для {'последней сцены' if story.finale else 'сцены'}."
@@ -68,7 +82,7 @@ def _task(story: Story) -> str:
 def _in_scene(story: Story) -> str:
     if not roles.standing(story):
         return "оба героя без сил. Расскажите, чем всё кончилось, и жмите «Конец сцены»."
-    if prize := story.current.prize:
+    if (prize := story.current.prize) and not story.heroes[prize.hero].vacant:
         return f"расскажите, как герой добывает элемент {quoted(prize.name)}, и выберите подход."
     return "что делает герой? Если рискует — выберите подход."
 
@@ -76,6 +90,7 @@ def _in_scene(story: Story) -> str:
 def line(cast: Cast) -> str:
     story = cast.story
     text = f"👉 <b>{who(cast)}</b>: {_task(story)}"
-    if story.phase is Phase.SCENE and roles.standing(story) and not (story.menu or story.one_phone):
+    is_choosing = story.phase is Phase.SCENE and roles.standing(story) and not story.menu
+    if is_choosing and not story.one_phone and roles.narrators(story):
         text += f"\n<i>Сцену ведёт {cast.players(roles.narrators(story), ' или ')}.</i>"
     return text

@@ -28,7 +28,9 @@ def without_names(story: Story) -> Story:
     heroes = (
         replace(
             hero,
-            player=hero.player if story.one_phone else Person(hero.player.id, f"Игрок {place}"),
+            player=hero.player
+            if story.one_phone or hero.vacant
+            else Person(hero.player.id, f"Игрок {place}"),
             name=f"Герой {place}",
             elements=tuple(replace(each, name=f"Элемент {each.id}") for each in hero.elements),
         )
@@ -60,8 +62,8 @@ class Cast:
         return listed([mention(person.id, self.player(person)) for person in people])
 
     def title(self, number: int) -> str:
-        player = "" if self.story.one_phone else f" ({self.player(self.story.heroes[number].player)})"
-        return f"<b>{self.hero(number)}</b>{player}"
+        player = self.players(roles.players(self.story, number)) or "без игрока"
+        return f"<b>{self.hero(number)}</b>{'' if self.story.one_phone else f' ({player})'}"
 
     def strengths(self, number: int) -> str:
         return ", ".join(

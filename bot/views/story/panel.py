@@ -8,7 +8,7 @@ from bot.keyboards.callback import Buttons
 from bot.keyboards.story.layout import APPROACHES, Layout
 from bot.keyboards.story.panel import keyboard
 from bot.views.markup import lines, paragraphs, plain, quoted
-from bot.views.names import FULL_BUTTON, Label
+from bot.views.names import FULL_BUTTON, Label, labels
 from bot.views.russian import plural
 from bot.views.screen import Screen
 from bot.views.story import awaiting, posts
@@ -26,6 +26,8 @@ _MENU_NOTES = {
     "сможет взять любой из героев.",
     Menu.PRICE: "Долгое или изнурительное дело может стоить кубиков жизни. Их не бросают и не возвращают.",
     Menu.JOIN: "Одна сцена может исполнить две цели сразу — придумайте, как они связаны.",
+    Menu.REMOVE: "Выйти из истории может каждый. Другого убирает только администратор, "
+    "и это до конца вечера. Герой останется, и его сможет взять кто-то ещё.",
 }
 
 
@@ -34,7 +36,14 @@ def panel(button: Buttons, story: Story) -> Screen:
         return Screen("<i>История окончена.</i>")
     cast = Cast(story)
     names = [label.within(NAME_ON_A_BUTTON) for label in cast.heroes]
-    buttons = keyboard(Layout(button, story, names, lambda name: Label(name).within(FULL_BUTTON - 1.2)))
+    people = roles.participants(story)
+    on_crosses = labels([each.name for each in people], NAME_ON_A_BUTTON)
+    crosses = [
+        (each.id, label.within(NAME_ON_A_BUTTON)) for each, label in zip(people, on_crosses, strict=True)
+    ]
+    buttons = keyboard(
+        Layout(button, story, names, lambda name: Label(name).within(FULL_BUTTON - 1.2), crosses)
+    )
     if story.phase is Phase.LOBBY:
         return Screen(_lobby(cast), buttons)
     text = paragraphs(
@@ -57,6 +66,7 @@ def _lobby(cast: Cast) -> str:
             lines(
                 f"Играют: {' и '.join(heroes) or 'пока никто'}",
                 f"Ведёт: {cast.player(story.narrator) if story.narrator else 'никто — так тоже можно'}",
+                *map(_unseated, story.news),
             ),
             "👉 Герои в сборе — жмите «Начать»." if ready else "👉 Нужны двое: жмите «Играть».",
         )
@@ -192,7 +202,16 @@ def _last_dice(cast: Cast, hero: int) -> str:
     return f"⚠️ {cast.hero(hero)} может остаться без кубиков жизни.{ending}"
 
 
+def _unseated(news: News) -> str:
+    who = Label(news.who.name if news.who else "").html
+    if news.by is None:
+        return f"<i>{who} выходит из истории.</i>"
+    return f"<i>{Label(news.by.name).html} убирает из истории: {who}.</i>"
+
+
 def _news(cast: Cast, news: News) -> str:
+    if news.what is Happened.UNSEATED:
+        return _unseated(news)
     hero, element = cast.hero(news.hero), quoted(news.element)
     return {
         Happened.FAILED: "✖️ <b>Не вышло.</b>",

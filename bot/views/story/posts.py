@@ -11,10 +11,8 @@ from bot.views.story.cast import Cast, goal_text, life_dice
 
 NAME_QUESTION = "как зовут героя? Пришлите имя ответом на это сообщение."
 ELEMENT_QUESTION = "что за элемент? Пришлите название ответом на это сообщение."
-BAD_NAME = Screen(f"Имя героя — это текст до {LONGEST_HERO_NAME} знаков. Ответьте на вопрос ещё раз.")
-BAD_ELEMENT = Screen(
-    f"Название элемента — это текст до {LONGEST_ELEMENT} знаков. Ответьте на вопрос ещё раз."
-)
+BAD_NAME = Screen(f"Имя героя — это текст до {LONGEST_HERO_NAME} знаков.")
+BAD_ELEMENT = Screen(f"Название элемента — это текст до {LONGEST_ELEMENT} знаков.")
 
 _OUT_OF_ROLE = (
     "А теперь выйдите из роли: назовите друг друга настоящими именами "
@@ -69,7 +67,8 @@ def _seizure(cast: Cast, roll: Roll) -> str:
     hero, friend, text = cast.hero(roll.hero), 1 - roll.hero, f"<i>{plain(roll.seizure.text)}</i>"
     if not roll.collapse:
         return lines("⚡ <b>Единица — приступ.</b>", text, f"До конца сцены {hero} бросает на кубик меньше.")
-    player = "" if cast.story.one_phone else f" ({cast.mentions(roles.players(cast.story, friend))})"
+    players = [] if cast.story.one_phone else roles.players(cast.story, friend)
+    player = f" ({cast.mentions(players)})" if players else ""
     return lines(
         "💤 <b>Вторая единица за сцену.</b>",
         text,

@@ -12,6 +12,7 @@ from bot.views.story.cast import Cast, life_dice
 
 _WRONG_ROLE: dict[Enum, str] = {
     Reason.NOT_A_PARTICIPANT: "Эта кнопка для участников истории.",
+    Reason.FOR_THE_NARRATOR: "Это решает тот, кто ведёт сцену.",
     Reason.FOR_A_HERO: "Эта кнопка для героев.",
     Reason.FOR_THE_OTHER_HERO: "Это решать не вам.",
 }
@@ -31,6 +32,10 @@ _REFUSALS: dict[Enum, str] = {
     Reason.POOL_NOT_EMPTY: "Кубики уже есть — бросайте!",
     Reason.HANDS_FULL: f"У героя не бывает больше {MAX_ELEMENTS} элементов.",
     Reason.ALREADY_CALLED: "Друга уже позвали.",
+    Reason.ALREADY_GONE: "Этого человека в истории уже нет.",
+    Reason.FOR_AN_ADMIN: "Из начатой истории другого может убрать только администратор.",
+    Reason.NOT_VACANT: "Этого героя уже взяли.",
+    Reason.HAS_A_HERO: "У вас уже есть герой.",
 }
 
 PLAYING = Toast("Вы играете за героя.")
@@ -39,14 +44,19 @@ RULES_BELOW = Toast("Правила — внизу чата.")
 REPLACED = Toast("Заменили. Кто попросил, бот не скажет.")
 TAKEN_BACK = Toast("Кубики жизни вернулись к вам.")
 NEEDS_BOTH = Toast("Нужно согласие обоих героев.")
+LEFT = Toast("Вы вышли из истории.")
+REMOVED = Toast("Убрали из истории.")
+REMOVED_FOR_THE_EVENING = Toast("Убрали до конца вечера. Вернуть можно через /poryadok.")
 
 
 def refusal(reason: Enum, story: Story) -> str:
     cast = Cast(story)
-    if reason is Reason.FOR_THE_NARRATOR:
+    if reason is Reason.FOR_THE_NARRATOR and roles.narrators(story):
         return as_plain_text(
             f"Это решает тот, кто ведёт сцену: {cast.players(roles.narrators(story), ' или ')}."
         )
+    if not roles.participants(story) and story.phase not in (Phase.LOBBY, Phase.OVER):
+        return "В истории никого не осталось. Чтобы продолжить, жмите «Взять героя»."
     if reason not in _WRONG_ROLE:
         return _REFUSALS[reason]
     if story.phase in (Phase.LOBBY, Phase.OVER):

@@ -1,0 +1,49 @@
+"""Removing someone from the story, and giving their hero to another."""
+
+from bot.games.names import Person
+from bot.games.story import seats
+from bot.games.story.state import HEROES, Story
+from bot.handlers import rights
+from bot.handlers.context import Pressed
+from bot.handlers.story.record import advance
+from bot.keyboards.callback import UnknownButton
+from bot.keyboards.story.verbs import Verb
+from bot.matches import Turn
+from bot.storage import prompts
+from bot.storage.matches import Match
+from bot.views.screen import Toast
+from bot.views.story import toasts
+
+
+async def _withdraw_question(turn: Turn, match: Match[Story], user_id: int) -> None:
+    for prompt in await prompts.of_match(turn.tx, match.id):
+        if prompt.user == user_id:
+            await turn.withdraw_prompt(match, prompt)
+
+
+async def remove(pressed: Pressed[Story]) -> Toast:
+    turn, match, user_id = pressed.turn, pressed.match, pressed.press.number
+    person = rights.remover(turn, match.table.chat, pressed.person, user_id)
+    await advance(turn, match, seats.remove(match.state, person, user_id), person.bare)
+    await _withdraw_question(turn, match, user_id)
+    if not person.is_admin:
+        return toasts.LEFT if person.id == user_id else toasts.REMOVED
+    await rights.bar(turn, match.table.chat, user_id)
+    return toasts.REMOVED_FOR_THE_EVENING
+
+
+async def take_over(pressed: Pressed[Story]) -> Toast:
+    if (hero := pressed.press.number) not in HEROES:
+        raise UnknownButton
+    story = seats.take_over(pressed.state, pressed.person, hero)
+    await advance(pressed.turn, pressed.match, story, pressed.person.bare)
+    return toasts.hand(story, hero) if story.heroes[hero].goals else toasts.PLAYING
+
+
+async def leave(turn: Turn, match: Match[Story], person: Person) -> None:
+    if match.live:
+        await advance(turn, match, seats.leave_the_chat(match.state, person), None)
+        await _withdraw_question(turn, match, person.id)
+
+
+PRESSES = {Verb.REMOVE: remove, Verb.TAKE_OVER: take_over}

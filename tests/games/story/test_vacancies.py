@@ -1,0 +1,49 @@
+"""Whoever goes, at whatever moment of random play, the rest can reach the epilogue."""
+
+from random import Random
+
+import pytest
+
+from bot.games.names import Person
+from bot.games.refusal import Refused
+from bot.games.story import goals, roles, seats
+from bot.games.story.dealer import Dealer
+from bot.games.story.state import Phase
+from bot.views.story import posts
+from bot.views.story.cast import Cast, without_names
+from tests.games.story.test_properties import SMALL, TOWARDS_THE_END, legal_moves, random_play, screen
+
+
+def distinct_screens():
+    stories = (story for seed in (1, 2, 3, 5, 6, 7) for story, _, _ in random_play(seed))
+    found = {(each.phase, each.menu, bool(each.narrator)): each for each in stories}
+    return [story for story in found.values() if story.phase is not Phase.LOBBY]
+
+
+def test_the_rest_can_reach_the_epilogue():
+    dealer, screens = Dealer(SMALL, Random(1)), distinct_screens()
+    assert Phase.REFILL in {story.phase for story in screens}
+    for start in screens:
+        for gone in roles.participants(start):
+            story = seats.vacate(start, gone.id)
+            for nobody in (gone, Person(0, "")):
+                with pytest.raises(Refused):
+                    roles.hero_of(story, nobody)
+            assert gone.name not in repr(story)
+            assert len(roles.participants(without_names(story))) == len(roles.participants(story))
+            assert posts.recap(Cast(goals.stop(story)), None)
+            for _ in range(25):
+                if story.phase is Phase.EPILOGUE:
+                    break
+                moves = legal_moves(story, dealer)
+                assert set(roles.awaited(story)) <= {person for _, person, _ in moves}
+                options = {press.verb: after for press, _, after in moves}
+                story = next(options[verb] for verb in ("openly", *TOWARDS_THE_END) if verb in options)
+            assert story.phase is Phase.EPILOGUE
+
+
+def test_a_story_with_nobody_left_asks_for_players():
+    for story in distinct_screens():
+        for gone in roles.participants(story):
+            story = seats.vacate(story, gone.id)
+        assert "жмите «Взять героя»" in screen(story).text

@@ -99,6 +99,11 @@ class Delivery:
         bag = self._bags.get(chat_id)
         return bag.fresh.age_of(data, self._loop.time()) if bag else math.inf
 
+    def note_fresh(self, chat_id: int, key: str) -> None:
+        """Starts the clock that `age_of_button` reads, for a change that no keyboard shows."""
+        now = self._loop.time()
+        self._bag(chat_id, now).fresh.appear([key], now)
+
     def message_of(self, match: Match[Any]) -> int:
         """The panel's message in the chat as it is now, or 0."""
         bag = self._bags.get(match.table.chat.telegram_id)

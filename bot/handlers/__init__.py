@@ -5,7 +5,7 @@ from collections.abc import Callable
 from aiogram import Dispatcher, Router
 
 from bot.handlers import commands, errors, forget, idle, membership, order, presses, stop, typed
-from bot.handlers.middlewares import all_or_nothing, read_author
+from bot.handlers.middlewares import all_or_nothing, note_uncovering, read_author
 
 # In order: the first handler whose filters pass takes the update, and the last two take all the rest.
 FEATURES = (forget, stop, order, idle, membership, commands, presses, typed)
@@ -22,6 +22,7 @@ def build_dispatcher() -> Dispatcher:
     dispatcher = Dispatcher(disable_fsm=True)
     dispatcher.update.outer_middleware(all_or_nothing)
     dispatcher.message.middleware(read_author)
+    dispatcher.callback_query.middleware(note_uncovering)
     errors.register(dispatcher)
     dispatcher.include_routers(
         *presses.game_routers(), *(_router(feature.__name__, feature.register) for feature in FEATURES)

@@ -1,6 +1,7 @@
 """What stands between the dispatcher and a handler."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from aiogram.types import CallbackQuery, Message, TelegramObject
@@ -26,6 +27,19 @@ async def all_or_nothing(handler: Handler, update: TelegramObject, data: dict[st
         return await handler(update, data)
 
 
+def _uncovered_by(user_id: int) -> str:
+    return f"uncovered by {user_id}"
+
+
+async def note_uncovering(handler: Handler, query: TelegramObject, data: dict[str, Any]) -> Any:
+    """A chat's button takes its message away or calls a panel down, so old buttons come under the finger."""
+    assert isinstance(query, CallbackQuery)
+    outcome = await handler(query, data)
+    if (press := data.get("press")) and press.game == CHAT:
+        data["turn"].host.delivery.note_fresh(data["message"][0], _uncovered_by(query.from_user.id))
+    return outcome
+
+
 async def load_match(handler: Handler, query: TelegramObject, data: dict[str, Any]) -> Any:
     """Gives the handler `pressed`, if the button fits this chat, match and step, and is this person's."""
     assert isinstance(query, CallbackQuery)
@@ -48,9 +62,11 @@ async def load_match(handler: Handler, query: TelegramObject, data: dict[str, An
     chat, person, rules = match.table.chat, person_of(query.from_user), game.handlers
     is_irreversible = press.verb in (IRREVERSIBLE if press.game == CHAT else rules.irreversible)
     # A press that comes back from an admin look-up has passed this already.
-    is_guarded = is_irreversible and turn.cause.deferred_at is None
-    if is_guarded and turn.host.delivery.age_of_button(chat.telegram_id, press.pack()) < SECOND_TAP:
-        return wording.JUST_CHANGED
+    if turn.cause.deferred_at is None:
+        age_of = partial(turn.host.delivery.age_of_button, chat.telegram_id)
+        is_uncovered = press.game != CHAT and age_of(_uncovered_by(person.id)) < SECOND_TAP
+        if is_uncovered or (is_irreversible and age_of(press.pack()) < SECOND_TAP):
+            return wording.JUST_CHANGED
     if press.verb in rules.for_leaders:
         person = rights.leader(turn, chat, person)
     elif press.verb not in rules.for_anyone:

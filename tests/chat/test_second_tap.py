@@ -1,0 +1,224 @@
+"""Every place of every screen is tapped twice, 300 ms apart, and the second tap does nothing for good.
+
+A keyboard hangs from the bottom of the chat, so the second tap lands in the same row from the bottom of the
+newest keyboard, on any button that overlaps the first.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from bot.games.names import Person
+from bot.games.never.state import SET_UP
+from bot.games.refusal import Refused
+from bot.games.story import casting, roles, seats
+from bot.games.story.dealer import Dealer
+from bot.games.story.state import STORY_PATIENCE, Menu, Phase
+from bot.handlers import middlewares
+from bot.handlers.story.moves import RULES, Move
+from bot.storage import chats, matches, states
+from bot.storage.states import Game
+from tests.games.story.test_properties import RARE, buttons
+
+BETWEEN_TAPS = 0.3
+BUDGET_REFILLS_IN = 61
+
+
+class Start(NamedTuple):
+    """A screen: the state to restore, and what to type once it has been left alone for `idle` seconds."""
+
+    game: Game | None = None
+    state: object = None
+    command: str = ""
+    idle: float = 0
+    # Who presses a button, by its place among all; the first person, who is the admin, if not given.
+    pressers: tuple = ()
+
+
+def stored(room):
+    rows = room.stage.sql("SELECT id, status, game, version, state FROM matches ORDER BY id DESC LIMIT 3")
+    return [(*row[:2], Game(row[2]), states.load(Game(row[2]), *row[3:])) for row in rows]
+
+
+def lasting_in_never(match):
+    return (
+        [(seat.id, seat.user, seat.name, seat.lives, seat.removed) for seat in match.seats],
+        "set-up" if match.phase in SET_UP else match.phase,
+        (match.history, match.answers_hidden, match.reminded),
+    )
+
+
+def lasting_in_a_story(story):
+    scene = story.scene
+    return (
+        [(hero.player, hero.life, hero.goals, hero.aside, hero.elements, hero.ones) for hero in story.heroes],
+        # One can go back from a pool, and from a verdict not yet given.
+        Phase.SCENE if story.phase in (Phase.POOL, Phase.JUDGING) else story.phase,
+        scene and (scene.stakes, scene.place, scene.obstacle, scene.twist, scene.twist_choices, scene.judged),
+        (story.narrator, story.against_narrator, story.rolls, story.attempts, story.finale, story.questions),
+    )
+
+
+def lasting(room):
+    """What no press can undo. It knows nothing of which buttons the bot guards."""
+    views = {Game.NEVER: lasting_in_never, Game.STORY: lasting_in_a_story}
+    return [(match, status, views[game](state)) for match, status, game, state in stored(room)]
+
+
+async def never_screens(room):
+    anya, found = room.people[0], []
+
+    async def note(*steps):
+        for label in steps:
+            await room.read()
+            await room.press(anya, label)
+        found.append(Start(Game.NEVER, stored(room)[0][3]))
+
+    await room.say(anya, "/igra")
+    await note()
+    for friend in room.people[1:]:
+        await room.press(friend, "Я играю")
+    await room.say(anya, "/igra Валя" if room.people[1:] else "/igra Валя, Гоша, Зина")
+    await note()
+    lobby = found[-1]
+    for steps in (["Дальше"], ["Дальше"], ["Так и начнём"], ["Валя", "Засчитать", "Валя", "Правила"]):
+        await note(*steps)
+    await note("Убрать игрока")
+    await room.press(anya, "✕ Валя")
+    while not stored(room)[0][3].confirming:
+        for label in ("Правила", "Убрать игрока"):
+            if label in room.board.labels:
+                await room.press(anya, label)
+        await room.press(anya, next(label for label in room.board.labels if label.startswith("✕")))
+    await note()
+    board = replace(found[5].state, drawer_open=False)
+    return [
+        *found,
+        Start(Game.NEVER, replace(board, slow=True)),
+        Start(Game.NEVER, board, "/stop"),
+        Start(Game.NEVER, board, "/igra", STORY_PATIENCE),
+        lobby._replace(command="/igra", idle=STORY_PATIENCE),
+        Start(command="/start"),
+        Start(Game.NEVER, board, "/start"),
+        Start(Game.NEVER, board, "/zabyt"),
+    ]
+
+
+def story_moves(story, people, dealer):
+    for place, press in enumerate(buttons(story)):
+        for person in people if press.verb in RULES else ():
+            with suppress(Refused):
+                yield place, press, person, RULES[press.verb](Move(story, person, press, dealer))
+
+
+def story_screens(room):
+    """From random play: each phase and menu, and any screen on the way that offers a new verb."""
+    people = [Person(each.id, each.first_name) for each in room.people]
+    rng, found, seen = Random(1), [], set()
+    dealer = Dealer(room.stage.decks.story, rng)
+    absent = (Phase.OVER, *(() if people[1:] else (Menu.REMOVE, Menu.PLAY_GOAL)))
+    wanted = {repr(each) for each in (*Phase, *Menu) if each not in absent}
+    for _ in range(12):
+        if wanted <= seen:
+            break
+        story = casting.open_lobby(None if people[1:] else people[0])
+        while not story.over:
+            moves = list(story_moves(story, people, dealer))
+            offered = {repr(story.menu or story.phase), *(press.verb for _, press, _, _ in moves)}
+            if offered - seen:
+                seen |= offered
+                pressers = tuple((place, person.id) for place, _, person, _ in reversed(moves))
+                found.append(Start(Game.STORY, story, pressers=pressers))
+            [(*_, story)] = rng.choices(moves, [RARE.get(press.verb, 1) for _, press, _, _ in moves])
+    assert wanted <= seen
+    scene = next(each.state for each in found if each.state.phase is Phase.SCENE)
+    epilogue = next(each.state for each in found if each.state.phase is Phase.EPILOGUE)
+    found += [Start(Game.STORY, each, "/istoriya", STORY_PATIENCE) for each in (found[0].state, epilogue)]
+    if people[1:]:
+        for gone in roles.participants(scene):
+            scene = seats.vacate(scene, gone.id)
+        found.append(Start(Game.STORY, scene))
+    return found
+
+
+async def restore(room, start):
+    stage = room.stage
+    async with stage.bot.host.turn() as turn:
+        table = await turn.table(room.chat.id, 0)
+        await chats.set_barred(turn.tx, table.chat, set(), turn.now)
+        for match in await matches.live_in(turn.tx, table.chat):
+            await turn.drop(match)
+    await stage.clock.advance(2 if table.chat.is_private and not start.command else BUDGET_REFILLS_IN)
+    for message in room.chat.messages:
+        room.chat.delete(message)
+    if start.game:
+        async with stage.bot.host.turn() as turn:
+            state = replace(start.state, dealt_at=turn.now) if start.game is Game.NEVER else start.state
+            await turn.open(table, start.game, state)
+    if start.command:
+        await stage.settle()
+        stage.clock.skip(start.idle)
+        await room.say(room.people[0], start.command)
+    await room.read()
+
+
+def keyboard_at_the_bottom(room):
+    return next((message for message in reversed(room.messages) if message.buttons), None)
+
+
+def under_the_finger(message, height, column, columns):
+    row = message.buttons[-height] if message and height <= len(message.buttons) else ()
+    return [
+        button
+        for place, button in enumerate(row)
+        if button.data
+        and place * columns < (column + 1) * len(row)
+        and column * len(row) < (place + 1) * columns
+    ]
+
+
+async def harm_on(room, start):
+    """The pairs of labels whose second tap did something for good."""
+    await restore(room, start)
+    rows, people, harm = keyboard_at_the_bottom(room).buttons, {each.id: each for each in room.people}, []
+    places = [(len(rows) - n, column, len(row)) for n, row in enumerate(rows) for column in range(len(row))]
+    is_untouched = True
+    for number, place in enumerate(places):
+        person, landing, landings = people[dict(start.pressers).get(number, room.people[0].id)], 0, 1
+        while landing < landings:
+            if not is_untouched:
+                await restore(room, start)
+            is_untouched, message = False, keyboard_at_the_bottom(room)
+            if not (first := under_the_finger(message, *place)):
+                break
+            tap = room.chat.press_data(person, message, first[0].data)
+            await room.stage.clock.advance(BETWEEN_TAPS)
+            assert tap.answers
+            after_one, message = lasting(room), keyboard_at_the_bottom(room)
+            second = under_the_finger(message, *place)
+            if second[landing:]:
+                await room.chat.press_data(person, message, second[landing].data).answered()
+                if lasting(room) != after_one:
+                    harm.append((first[0].label, second[landing].label))
+            landing, landings = landing + 1, len(second)
+    return harm
+
+
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize("chat", ["group", "private"])
+async def test_a_second_tap_does_nothing_irreversible(stage, chat, game):
+    room = getattr(stage, chat)()
+    await room.say(room.people[0], "/start")
+    screens = await never_screens(room) if game is Game.NEVER else story_screens(room)
+    assert [pair for start in screens for pair in await harm_on(room, start)] == []
+
+
+async def test_the_walk_finds_harm_without_the_guard(room, monkeypatch):
+    monkeypatch.setattr(middlewares, "SECOND_TAP", 0)
+    failure = next(start for start in story_screens(room) if start.state.phase is Phase.FAILURE)
+    level = (await never_screens(room))[2]
+    assert ("Дальше", "Я играю") in await harm_on(room, level)
+    assert await harm_on(room, failure)

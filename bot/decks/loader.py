@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.errors import OperatorError
@@ -18,6 +18,7 @@ FEWEST_UNTAGGED = 5
 # Two hands, two goals aside and a choice of two complications, with something left to draw.
 FEWEST_IN_PILE = 8
 TOPICS = {"личная жизнь": Topic.LOVE, "тело и деньги": Topic.BODY, "мелкие шалости": Topic.MISCHIEF}
+LEVELS = {"бытовой": Level.EVERYDAY, "для своих": Level.FRIENDS, "ночной": Level.NIGHT}
 GOAL_KINDS = ("мечта", "долг")
 LONGEST_IN_PILE = dict.fromkeys(Pile, 140) | {Pile.GOALS: 85, Pile.ELEMENTS: 32, Pile.NAMES: 24}
 
@@ -48,14 +49,17 @@ class _Line:
 def load_decks(folder: Path | None = None) -> Decks:
     folder = folder or BUNDLED
     phrases = {level: _read(folder / "never" / f"{level}.txt") for level in Level}
-    _refuse_repeats([line for lines in phrases.values() for line in lines])
+    paths = {occasion: folder / "occasions" / f"{occasion}.txt" for occasion in Occasion}
+    festive = {occasion: _read(path) for occasion, path in paths.items() if path.exists()}
+    _refuse_repeats([line for lines in (*phrases.values(), *festive.values()) for line in lines])
+    occasions = {occasion: tuple(map(_occasion_card, lines)) for occasion, lines in festive.items()}
     never = {level: tuple(map(_phrase, lines)) for level, lines in phrases.items()}
     for level, cards in never.items():
         if sum(not card.topics for card in cards) < FEWEST_UNTAGGED:
             raise DeckError(
                 f"{folder / 'never' / level}.txt: needs at least {FEWEST_UNTAGGED} cards with no topic."
             )
-    return Decks(never, {pile: _pile(folder / "story" / f"{pile}.txt", pile) for pile in Pile})
+    return Decks(never, {pile: _pile(folder / "story" / f"{pile}.txt", pile) for pile in Pile}, occasions)
 
 
 def _read(path: Path) -> list[_Line]:
@@ -108,6 +112,14 @@ def _phrase(line: _Line) -> Card:
         if tag not in TOPICS:
             raise line.mistake(f"«{tag}» is no topic; use {', '.join(TOPICS)}")
     return Card(line.id, line.text, frozenset(TOPICS[tag] for tag in line.tags))
+
+
+def _occasion_card(line: _Line) -> Card:
+    levels = [LEVELS[tag] for tag in line.tags if tag in LEVELS]
+    if len(levels) != 1:
+        raise line.mistake(f"name one level in the third field: {', '.join(LEVELS)}")
+    card = _phrase(replace(line, tags=tuple(tag for tag in line.tags if tag not in LEVELS)))
+    return replace(card, level=levels[0])
 
 
 def _pile(path: Path, pile: Pile) -> tuple[StoryCard, ...]:

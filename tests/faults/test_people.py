@@ -42,7 +42,7 @@ async def test_names_that_cannot_be_seen_get_distinct_labels(stage):
     assert tiles[2] == "\u200eשלום\u200e ●●●●●"
     assert tiles[3] == "яна ●●●●●"
     assert len(tiles[6]) < 12
-    assert tiles[7].replace(FAMILY, "") == "… ●5"
+    assert tiles[7].replace(FAMILY, "") == "… ●●●●●"
 
 
 async def test_presses_at_the_same_moment(room, stage):

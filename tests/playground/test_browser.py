@@ -148,3 +148,26 @@ def test_a_narrow_window_shows_one_phone_with_its_private_chat(page):
     page.locator("#switcher").get_by_text("Дима").click()
     expect(Phone(page, 1).chat).to_contain_text("теперь в группе")
     expect(Phone(page, 1).chat).not_to_contain_text("Три ошибки новичков")
+
+
+@pytest.mark.waits
+def test_two_people_add_phrases_in_private_and_come_back(page):
+    anya, dima, katya = (Phone(page, place) for place in range(3))
+    anya.type("/igra")
+    for phone, phrase in ((anya, "ел(а) улиток"), (dima, "спал(а) на крыше")):
+        phone.press("Я играю")
+        phone.press("Своя фраза")
+        phone.chat.get_by_role("button", name="Запустить").click()
+        expect(phone.message("В группе не узнают")).to_be_visible()
+        phone.type(phrase)
+        phone.press("Готово")
+        expect(phone.message("Добавлено: 1 фраза")).to_be_visible()
+        phone.chat.get_by_label("В группу").click()
+    expect(katya.chat).not_to_contain_text("Своих фраз")
+    dima.press("Дальше")
+    expect(katya.message("шаг 2")).to_be_visible()
+    dima.press("Дальше")
+    expect(katya.key("Свои фразы · открыто")).to_be_visible()
+    dima.press("Так и начнём")
+    anya.press("Засчитать")
+    expect(katya.message("Карта 2")).to_contain_text(re.compile("Своя фраза.*(улиток|крыше)", re.DOTALL))

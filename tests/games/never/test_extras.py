@@ -1,0 +1,83 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.never import deck, extras
+from bot.games.never.cards import OWN, Card, Level, Topic
+from bot.games.never.phrases import split_phrases
+from bot.games.never.state import Never, Phase, Played, Seat
+
+TOPICS = st.frozensets(st.sampled_from(Topic))
+
+
+def pile(prefix, size, rng):
+    return [
+        Card(
+            f"{prefix}{n}",
+            rng.choice(
+                ["Я никогда не пел(а)", "Я никогда не пел(а)", "Я никогда не пел(а) для этой компании"]
+            ),
+            frozenset(rng.sample(list(Topic), rng.choice([0, 0, 1, 2]))),
+            rng.choice(list(Level)) if prefix == "y" else Level.EVERYDAY,
+        )
+        for n in range(size)
+    ]
+
+
+@given(st.integers(0, 10**6), st.sampled_from(Level), TOPICS, st.integers(2, 3), st.booleans())
+@settings(max_examples=150)
+def test_extras_respect_the_settings_take_every_second_turn_and_never_repeat(
+    seed, level, topics, size, closed
+):
+    rng = Random(seed)
+    cards, own, occasion = pile("c", 150, rng), pile(OWN, 8, rng), pile("y", 15, rng)
+    seats = tuple(Seat(n, "Аня", lives=3) for n in range(size))
+    match, seen, dealt = (
+        Never(level, topics, phase=Phase.PLAY, seats=seats, own_closed=closed),
+        deck.Discards(),
+        [],
+    )
+    for _ in range(30):
+        unseen = [card for card in own if card not in dealt]
+        festive = deck.fresh(match, occasion, deck.Discards(frozenset(card.id for card in dealt)))
+        is_due = dealt and not match.extra and (festive or extras.open_phrases(match, unseen))
+        after = extras.deal(match, unseen, festive, rng)
+        assert bool(after) == bool(is_due)
+        match, seen = (after, seen) if after else deck.deal(match, cards, seen, rng)
+        card = match.card
+        assert card.topics <= topics
+        assert list(Level).index(card.level) <= list(Level).index(level)
+        assert card not in dealt or match.reshuffled or len(deck.fitting(match, cards)) < 30
+        assert not (closed and card in own)
+        assert not (size == 2 and "компании" in card.text and card not in own)
+        dealt.append(card)
+        match = replace(match, history=(*match.history, Played(card.id, card.text)), card=None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "пел в метро",
+        "Пел в метро.",
+        "я никогда не пел в метро",
+        "Я НИКОГДА НЕ пел в метро",
+        "Я ни разу не пел в метро",
+        "Никогда не пел в метро;",
+        "…не пел в метро",
+        "12) «Я никогда не пел в метро».",
+        "\ufeff— Я никогда не\xa0пел в метро \r\n",
+        "Я никогда не:\n\n• пел в метро\n/help",
+    ],
+)
+def test_a_phrase_as_people_type_it(typed):
+    assert split_phrases(typed) == ["Я никогда не пел в метро"]
+
+
+def test_words_that_only_begin_like_the_opening_are_kept():
+    assert split_phrases("нервничал\nЯвлялся без спроса\nЯ никогда не") == [
+        "Я никогда не нервничал",
+        "Я никогда не являлся без спроса",
+    ]

@@ -22,7 +22,7 @@ class Verb(Enum):
 
 
 # A new card turns these away for a second or two, by the bot's clock, which the referee cannot see.
-GUARDED = (Verb.MARK, Verb.UNMARK, Verb.COUNT, Verb.SWAP)
+GUARDED = (Verb.JOIN, Verb.NEXT, Verb.REMATCH, Verb.MARK, Verb.UNMARK, Verb.COUNT, Verb.SWAP)
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,11 @@ class Players:
     async def _move_on(self, verb: Verb, label: str) -> None:
         table, screen = self._table, self._table.screen
         await self._pause(0.4)
-        self._press(self._anyone(), verb, label)
+        for attempt in range(1, PRESSES_TO_LEAVE_A_CARD + 1):
+            self._press(self._anyone(), verb, label, on=screen)
+            # The guard may have taken the press.
+            if await table.within(READING_TIME * attempt / 2, lambda: table.is_past(screen)):
+                return
         await table.expect(f"the screen after «{label}»", lambda: table.is_past(screen))
 
     async def _play_card(self) -> None:

@@ -15,7 +15,7 @@ COUNT, SWAP, DRAWER, REMATCH = "Засчитать", "Замена", "Прави
 
 _NAME = re.compile(rf"(?<![а-яё])(?:{'|'.join(NAMES)})(?![а-яё])")
 _ACCEPTED = re.compile(r"было!|отметка снята|Засчитано|Меняем карту|Вы в игре|Начинаем|3 жизни")
-_TOO_SOON = "только что сменилась"
+_TOO_SOON = "только что сменил"
 
 
 class Stage(IntEnum):

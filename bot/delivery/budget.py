@@ -48,6 +48,7 @@ _LEFT_FOR_CARDS = {
     Pace.JOIN: 4,
     Pace.NOTICE: 3,
     Pace.ONLOOKER: 4,
+    Pace.DRAWER: 4,
 }
 
 

@@ -129,7 +129,8 @@ class Page:
             await press.answered(ANSWER_DEADLINE)
         if not press.shown:
             raise Refused("Бот не отвечает.")
-        return web.json_response({"text": press.text, "alert": press.alert, "url": press.url})
+        link = {"url": press.url} if press.url else {}
+        return web.json_response({"text": press.text, "alert": press.alert, **link})
 
     async def _menu(self, request: web.Request) -> web.Response:
         place, room = _InChat.model_validate_json(await request.read()), self._room

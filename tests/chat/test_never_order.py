@@ -72,6 +72,7 @@ async def test_poryadok_leaves_the_lead_to_admins_and_the_swap_to_all(room, cloc
         for label in labels:
             assert (await room.press(dima, label)).text == LEADERS_ONLY, label
 
+    await room.look()
     await room.gather()
     await room.say(dima, "/igra Дурак")
     await refused("Вписать имя", "✕ Катя", "Быстрый старт", "Дальше")

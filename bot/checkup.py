@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.config import Settings, load_settings, unknown_names
 from bot.connection import NETWORK_CURE, WEBHOOK_IS_SET, explain
-from bot.decks import load_decks
+from bot.decks import DeckError, load_decks
 from bot.errors import OperatorError
 from bot.storage import offline
 from bot.storage.database import require_writable
@@ -52,9 +52,15 @@ async def _database(settings: Settings) -> str:
 
 
 async def _decks(settings: Settings) -> str:
-    decks = load_decks(settings.decks)
-    phrases, story_cards = (sum(map(len, game.values())) for game in (decks.never, decks.story))
-    return f"{phrases} phrases, {story_cards} story cards"
+    try:
+        decks = load_decks(settings.decks)
+    except DeckError as error:
+        mistakes = str(error).split("\n")
+        if len(mistakes) == 1:
+            raise
+        raise DeckError("\n      ".join([f"{len(mistakes)} mistakes", *mistakes])) from None
+    counts = f"{len(decks.phrases)} phrases, {sum(map(len, decks.story.values()))} story cards"
+    return f"{counts}; bundled cards stand in for {', '.join(decks.borrowed)}" if decks.borrowed else counts
 
 
 _CHECKS: dict[str, Callable[[Settings], Awaitable[str]]] = {

@@ -6,7 +6,7 @@ from bot.games.names import clean
 from bot.games.never.cards import OPENING
 from bot.games.typed_lists import is_command, items_of
 
-_QUOTED = regex.compile(r'«([^«»]*)»[.,;]?|"([^"]*)"[.,;]?|“([^“”]*)”[.,;]?')
+_QUOTED = regex.compile(r'«((?:[^«»]|«[^«»]*»)*)»[.,;]?|"([^"]*)"[.,;]?|“([^“”]*)”[.,;]?')
 _TYPED_OPENING = regex.compile(
     r"^[.…\s]*(?:я\b[\s,]*)?"
     r"(?:(?:ещ[её] )?(?:никогда|ни разу)\b\s*(?:в жизни\b|бы\b)?\s*)?(?:не\b)?[\s.…:—–]*",

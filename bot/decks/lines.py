@@ -1,0 +1,116 @@
+"""A deck file as lines of `id | text | tags`, and the mistakes found in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.errors import OperatorError
+from bot.textfile import EncodingError, read_text
+
+FORMAT = "write it as `id | text` or `id | text | tags`"
+UNREADABLE = "the text is not readable Russian; retype it and save the file as UTF-8"
+
+
+class DeckError(OperatorError):
+    """Every mistake found, one a line."""
+
+
+@dataclass(frozen=True)
+class Line:
+    path: Path
+    number: int
+    id: str
+    text: str
+    tags: tuple[str, ...]
+    # Typed with no id, so that its id is ours and means nothing to the operator.
+    is_plain: bool = False
+
+
+class DeckFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: list[Line] = []
+        self._mistakes: list[tuple[float, str]] = []
+        self._skipped = 0
+        self._text: str | None = None
+        try:
+            self._text = read_text(path)
+        except OSError as error:
+            self._mistakes.append((0, f"{path}: cannot be read ({error.strerror}); put the deck back."))
+        except EncodingError as error:
+            self._mistakes.append((0, str(error)))
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [message for _, message in sorted(self._mistakes, key=lambda mistake: mistake[0])]
+
+    def rows(self) -> Iterator[tuple[int, str]]:
+        for number, row in enumerate((self._text or "").split("\n"), start=1):
+            if row.strip() and not row.lstrip().startswith("#"):
+                yield number, row
+
+    def refuse(self, line: Line, problem: str) -> None:
+        card = f"«{_shortened(line.text, 40)}»" if line.is_plain else _shortened(line.id, 20)
+        self._mistakes.append((line.number, f"{self.path}, line {line.number}, card {card}: {problem}."))
+
+    def skip(self, line: Line, problem: str) -> None:
+        """For a line too broken to be checked further."""
+        self._skipped += 1
+        self.refuse(line, problem)
+
+    def require(self, fewest: int, found: int, what: str) -> None:
+        # A broken line will be a card once it is mended.
+        if self._text is not None and found + self._skipped < fewest:
+            self._mistakes.append((float("inf"), f"{self.path}: needs at least {fewest} {what}."))
+
+    def add(self, line: Line) -> None:
+        if not is_readable(line.text):
+            self.skip(line, UNREADABLE)
+        elif " #" in line.text or any("#" in tag for tag in line.tags):
+            self.skip(line, "a comment needs a line of its own")
+        else:
+            self.lines.append(line)
+
+    def add_row(self, number: int, row: str) -> None:
+        card_id, *fields = fields_of(row)
+        line = Line(self.path, number, card_id, fields[0] if fields else "", tags_of(fields[1:]))
+        if not line.text or any(fields[2:]):
+            self.skip(line, FORMAT)
+            return
+        if not re.fullmatch(r"[a-z0-9_-]{1,12}", card_id):
+            self.refuse(line, "an id is up to 12 small Latin letters and digits")
+        self.add(line)
+
+
+def fields_of(row: str) -> list[str]:
+    return [" ".join(field.split()) for field in row.split("|")]
+
+
+def tags_of(fields: list[str]) -> tuple[str, ...]:
+    tags = (tag.strip(" .").lower() for field in fields for tag in re.split("[,;]", field))
+    return tuple(filter(None, tags))
+
+
+def is_readable(text: str) -> bool:
+    return (
+        text.replace("\u200d", "").isprintable()
+        and bool(re.search("[а-яё]{2}", text.lower()))
+        and "\ufffd" not in text
+    )
+
+
+def refuse_repeats(files: list[DeckFile]) -> None:
+    seen: dict[tuple[str, str], Line] = {}
+    for file in files:
+        for line in file.lines:
+            keys = [("id", line.id)] if line.is_plain else [("id", line.id), ("text", line.text.casefold())]
+            for key in keys:
+                first = seen.setdefault(key, line)
+                if first is not line:
+                    file.refuse(line, f"its {key[0]} repeats {first.path.name}, line {first.number}")
+
+
+def _shortened(text: str, longest: int) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:longest])
+    return shown + "…" * (len(text) > longest)

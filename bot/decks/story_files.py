@@ -1,0 +1,31 @@
+"""The files of «Успеть», one a pile."""
+
+from pathlib import Path
+
+from bot.decks.lines import DeckFile, refuse_repeats
+from bot.games.story.cards import Pile, StoryCard
+
+# Two hands, two goals aside and a choice of two complications, with something left to draw.
+FEWEST_IN_PILE = 8
+GOAL_KINDS = ("мечта", "долг")
+LONGEST_IN_PILE = dict.fromkeys(Pile, 140) | {Pile.GOALS: 85, Pile.ELEMENTS: 32, Pile.NAMES: 24}
+
+
+def read_pile(path: Path, pile: Pile) -> DeckFile:
+    file = DeckFile(path)
+    for number, row in file.rows():
+        file.add_row(number, row)
+    refuse_repeats([file])
+    for line in file.lines:
+        if len(line.text) > LONGEST_IN_PILE[pile]:
+            file.refuse(line, f"shorten the text to {LONGEST_IN_PILE[pile]} characters")
+        if pile is Pile.GOALS and (len(line.tags) != 1 or line.tags[0] not in GOAL_KINDS):
+            file.refuse(line, f"a goal's third field is {' or '.join(GOAL_KINDS)}")
+        if pile is not Pile.GOALS and line.tags:
+            file.refuse(line, "cards of this deck have no third field")
+    file.require(FEWEST_IN_PILE, len(file.lines), "cards")
+    return file
+
+
+def story_cards(file: DeckFile) -> tuple[StoryCard, ...]:
+    return tuple(StoryCard(line.id, line.text, "".join(line.tags)) for line in file.lines)

@@ -1,0 +1,14 @@
+import shutil
+
+import pytest
+
+from bot.decks.loader import BUNDLED, REQUIRED
+
+
+@pytest.fixture
+def own_folder(tmp_path):
+    """Only the files that an operator must have."""
+    for name in REQUIRED:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(BUNDLED / name, tmp_path / name)
+    return tmp_path

@@ -1,0 +1,82 @@
+import pytest
+
+from bot import checkup
+from bot.decks import DeckError, load_decks
+from bot.errors import OperatorError
+from bot.games.never.cards import Level, Occasion, Topic
+
+
+def write(folder, name, *rows):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("\n".join(rows), encoding="utf-8")
+
+
+def untagged(count=5):
+    return [f"x{number} | Я никогда не считал(а) до {number}" for number in range(count)]
+
+
+def test_bundled_cards_stand_in_for_optional_files(own_folder, decks):
+    loaded = load_decks(own_folder)
+    assert loaded == decks
+    assert {f"occasions/{each}.txt" for each in Occasion} <= set(loaded.borrowed)
+    assert decks.borrowed == ()
+
+
+def test_an_own_occasion_replaces_only_its_bundled_file(own_folder, decks):
+    write(own_folder, "occasions/wedding.txt", "z1 | Я никогда не пел(а) | ночной, личная жизнь", "плясал(а)")
+    occasions = load_decks(own_folder).occasions
+    assert [(card.level, card.topics) for card in occasions[Occasion.WEDDING]] == [
+        (Level.NIGHT, {Topic.LOVE}),
+        (Level.EVERYDAY, set()),
+    ]
+    assert occasions[Occasion.COUPLE] == decks.occasions[Occasion.COUPLE]
+
+
+def test_bundled_cards_give_way_to_an_operators_ids_and_texts(own_folder, decks):
+    first, second, *rest = decks.occasions[Occasion.BIRTHDAY]
+    write(
+        own_folder, "never/night.txt", *untagged(), f"{first.id} | Я никогда не пел(а)", f"z | {second.text}"
+    )
+    loaded = load_decks(own_folder)
+    assert [card.text for card in loaded.occasions[Occasion.BIRTHDAY]] == [
+        card.text for card in (first, *rest)
+    ]
+    assert len({card.id for card in loaded.phrases}) == len(loaded.phrases)
+    assert loaded.never[Level.NIGHT][-2].id == first.id
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ("z1 | Я никогда не пел(а)", "name one level"),
+        ("z1 | Я никогда не пел(а) | бытовой, ночной", "name one level"),
+        ("x1 | Я никогда не пел(а) | ночной", "id repeats night.txt, line 2"),
+        ("", "needs at least 1 card"),
+    ],
+)
+def test_a_mistake_in_an_own_occasion_is_refused(own_folder, row, problem):
+    write(own_folder, "never/night.txt", *untagged())
+    write(own_folder, "occasions/couple.txt", row)
+    with pytest.raises(DeckError, match=f"couple.txt.*{problem}"):
+        load_decks(own_folder)
+
+
+async def test_check_lists_every_mistake_of_every_file_in_order(own_folder, monkeypatch, capsys):
+    write(own_folder, "never/friends.txt", "a | Пел | спорт", *untagged(3), "b Я никогда не пел(а)")
+    write(own_folder, "never/night.txt", "x1 | Я никогда не спал(а)")
+    (own_folder / "story/names.txt").unlink()
+    monkeypatch.chdir(own_folder)
+    monkeypatch.delenv("BOT_TOKEN", raising=False)
+    monkeypatch.setenv("BOT_DECKS", ".")
+    with pytest.raises(OperatorError):
+        await checkup.check()
+    listed = capsys.readouterr().out.partition("FAIL  decks: ")[2].splitlines()
+    assert [line.strip().partition(":")[0] for line in listed] == [
+        "6 mistakes",
+        "never/friends.txt, line 1, card a",
+        "never/friends.txt, line 1, card a",
+        "never/friends.txt, line 5, card «b Я никогда не пел(а)»",
+        "never/night.txt, line 1, card x1",
+        "never/night.txt",
+        "story/names.txt",
+    ]

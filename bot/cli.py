@@ -111,7 +111,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="the page's port; 0 picks a free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     command("check", _check, "verify the settings, token, database and decks")
-    stats = command("stats", _stats, "count chats and matches, and list the most swapped cards")
+    stats = command("stats", _stats, "count chats and matches, and list the cards that play badly")
     stats.add_argument("--top", type=int, default=20, metavar="N", help="how many cards to list (default 20)")
     backup = command("backup", _backup, "copy the database; the bot may be running")
     restore = command("restore", _restore, "put a backup in the database's place; stop the bot first")

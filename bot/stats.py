@@ -1,5 +1,7 @@
 """`igra stats`: counts only, never a name."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.config import Settings
 from bot.decks import load_decks
 from bot.storage import offline
@@ -12,8 +14,9 @@ ACTIVE_DAYS = 30
 
 async def report(settings: Settings, now: float, top: int) -> str:
     found = await offline.stats(settings.database, now - ACTIVE_DAYS * DAY, top)
-    phrases = {card.id: card.text for cards in load_decks(settings.decks).never.values() for card in cards}
+    phrases = {card.id: card.text for card in load_decks(settings.decks).phrases}
     counts = {(game, status): count for game, status, count in found.matches}
+    enough = f"{offline.ENOUGH_ANSWERS} or more answers"
     lines = [
         f"Chats: {found.groups} groups, {found.private_chats} private; "
         f"{found.active_chats} active in the last {ACTIVE_DAYS} days",
@@ -23,10 +26,35 @@ async def report(settings: Settings, now: float, top: int) -> str:
             for game in Game
         ),
         f"Posts waiting to be sent: {found.pending_posts}",
-        "Most swapped cards (swapped/drawn):" if found.most_swapped else "No card has been swapped yet.",
-        *(
-            f"  {f'{swapped}/{drawn}':>9}  {card}  {phrases.get(card, '(no longer in the deck)')}"
-            for card, swapped, drawn in found.most_swapped
+        *_listed(
+            f"Cards that nobody marks (up to {offline.NOBODY_PERCENT}% of {enough}; marks/answers):",
+            f"No card with {enough} is marked by nobody.",
+            found.marked_by_nobody,
+            phrases,
+        ),
+        *_listed(
+            f"Cards that everybody marks (from {offline.EVERYBODY_PERCENT}% of {enough}; marks/answers):",
+            f"No card with {enough} is marked by everybody.",
+            found.marked_by_everybody,
+            phrases,
+        ),
+        *_listed(
+            "Most swapped cards (swapped/drawn):",
+            "No card has been swapped yet.",
+            found.most_swapped,
+            phrases,
         ),
     ]
     return "\n".join(lines)
+
+
+def _listed(
+    heading: str, if_none: str, cards: Sequence[tuple[str, int, int]], phrases: Mapping[str, str]
+) -> list[str]:
+    return [
+        heading if cards else if_none,
+        *(
+            f"  {f'{part}/{whole}':>9}  {card}  {phrases.get(card, '(no longer in the deck)')}"
+            for card, part, whole in cards
+        ),
+    ]

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,14 @@ from typing import NamedTuple
 import aiosqlite
 
 from bot.errors import OperatorError
+from bot.games.never.cards import OWN
 from bot.storage import owner, schema
 from bot.storage.database import COMPANIONS, Transaction, unusable
+
+# About five tables. A card true of one player in five then looks unmarked once in a hundred.
+ENOUGH_ANSWERS = 30
+NOBODY_PERCENT = 5
+EVERYBODY_PERCENT = 90
 
 
 class Stats(NamedTuple):
@@ -24,6 +30,9 @@ class Stats(NamedTuple):
     pending_posts: int
     # (card id, times swapped, times drawn)
     most_swapped: list[tuple[str, int, int]]
+    # (card id, marks, answers), the most answered first
+    marked_by_nobody: Sequence[tuple[str, int, int]] = ()
+    marked_by_everybody: Sequence[tuple[str, int, int]] = ()
 
 
 @asynccontextmanager
@@ -113,10 +122,13 @@ async def stats(path: Path, active_since: float, top: int) -> Stats:
         matches = await tx.run("SELECT game, status, count(*) FROM matches GROUP BY game, status")
         [(pending,)] = await tx.run("SELECT count(*) FROM outbox")
         swapped = await tx.run(
-            """SELECT card, swapped, drawn FROM card_tally WHERE swapped
+            """SELECT card, swapped, drawn FROM card_tally WHERE swapped AND card NOT GLOB ?
             ORDER BY swapped DESC, drawn, card LIMIT ?""",
+            f"{OWN}*",
             top,
         )
+        nobody = await _marked_by(tx, 0, NOBODY_PERCENT, top)
+        everybody = await _marked_by(tx, EVERYBODY_PERCENT, 100, top)
     return Stats(
         int(groups),
         int(private),
@@ -124,4 +136,23 @@ async def stats(path: Path, active_since: float, top: int) -> Stats:
         [(*row,) for row in matches],
         pending,
         [(*row,) for row in swapped],
+        nobody,
+        everybody,
     )
+
+
+async def _marked_by(tx: Transaction, least: int, most: int, top: int) -> list[tuple[str, int, int]]:
+    # Schema 2 counted no answers.
+    if not await tx.run("SELECT 1 FROM pragma_table_info('card_tally') WHERE name = 'answers'"):
+        return []
+    rows = await tx.run(
+        """SELECT card, marks, answers FROM card_tally
+        WHERE answers >= ? AND 100 * marks BETWEEN ? * answers AND ? * answers AND card NOT GLOB ?
+        ORDER BY answers DESC, card LIMIT ?""",
+        ENOUGH_ANSWERS,
+        least,
+        most,
+        f"{OWN}*",
+        top,
+    )
+    return [(*row,) for row in rows]

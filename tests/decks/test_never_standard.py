@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 from statistics import median
 
 import pytest
 
 from bot.decks import load_decks
-from bot.games.never.cards import PRESETS, Level, Topic
+from bot.games.never.cards import PRESETS, Level, Occasion, Topic
 
 OPENING = "Я никогда не "
-FEWEST_CARDS = 170
-FEWEST_UNDER_PRESET = {Level.EVERYDAY: 130, Level.FRIENDS: 130, Level.NIGHT: 170}
+FEWEST_CARDS = 280
+FEWEST_UNDER_PRESET = dict.fromkeys(Level, 220)
+FEWEST_ABOUT_THE_TABLE = 35
+FEWEST_IN_OCCASION = 40
+FEWEST_IN_OCCASION_UNDER_PRESET = 20
 FEWEST_UNTAGGED = {Level.EVERYDAY: 130, Level.FRIENDS: 60, Level.NIGHT: 60}
 FEWEST_PER_TOPIC = 12
 TWIN_OVERLAP = 0.5
@@ -57,8 +62,13 @@ def decks():
 
 
 @pytest.fixture(scope="module")
-def cards(decks):
-    return [card for level in Level for card in decks[level]]
+def occasions():
+    return load_decks().occasions
+
+
+@pytest.fixture(scope="module")
+def cards(decks, occasions):
+    return [card for pile in (*decks.values(), *occasions.values()) for card in pile]
 
 
 def body(card):
@@ -80,6 +90,41 @@ def test_a_level_has_enough_cards_however_the_topics_are_set(decks, level):
     assert len(deck) >= FEWEST_CARDS
     assert sum(card.topics <= PRESETS[level] for card in deck) >= FEWEST_UNDER_PRESET[level]
     assert sum(not card.topics for card in deck) >= FEWEST_UNTAGGED[level]
+
+
+@pytest.mark.parametrize("level", [Level.FRIENDS, Level.NIGHT])
+def test_close_company_gets_cards_about_the_table(decks, level):
+    assert sum(card.is_about_the_table for card in decks[level]) >= FEWEST_ABOUT_THE_TABLE
+
+
+@by_level
+@pytest.mark.parametrize("occasion", Occasion)
+def test_an_occasion_has_enough_cards_at_every_level(occasions, occasion, level):
+    pile = occasions[occasion]
+    assert len(pile) >= FEWEST_IN_OCCASION
+    dealt = [card for card in pile if card.suits(level) and card.topics <= PRESETS[level]]
+    assert len(dealt) >= FEWEST_IN_OCCASION_UNDER_PRESET
+
+
+@pytest.mark.parametrize("occasion", Occasion)
+def test_an_occasion_keeps_to_the_form_of_ids_and_lengths(occasions, occasion):
+    pile = occasions[occasion]
+    assert [card.id for card in pile if not re.fullmatch(rf"{pile[0].id[0]}\d{{3}}", card.id)] == []
+    assert [card.text for card in pile if not 35 <= len(card.text) <= 110] == []
+    assert 45 <= median(len(card.text) for card in pile) <= 70
+
+
+def test_there_are_over_a_thousand_cards(cards):
+    assert len({card.id for card in cards}) == len(cards) > 1000
+
+
+def test_a_released_id_keeps_its_meaning(cards):
+    """A rewording keeps a good part of the stems; another card under the same id keeps next to none."""
+    rows = Path(__file__).with_name("released_stems.txt").read_text(encoding="utf-8").splitlines()
+    released = {card_id: set(words) for card_id, *words in map(str.split, rows)}
+    kept = [(card, released[card.id]) for card in cards if card.id in released]
+    assert kept
+    assert [card.id for card, old in kept if len(old & stems(card)) < len(old) / 3] == []
 
 
 @by_level
@@ -138,8 +183,11 @@ def test_banned_subjects_stay_out(cards, subject):
 
 
 @pytest.mark.parametrize("topic", Topic)
-def test_a_card_that_names_a_topic_carries_its_tag(cards, topic):
-    untagged = [card for card in cards if topic not in card.topics]
+def test_a_card_that_names_a_topic_carries_its_tag(cards, occasions, topic):
+    # Whoever picks «Свадьба» has asked for the word.
+    wedding = [replace(card, text=card.text.replace("свадьб", "")) for card in occasions[Occasion.WEDDING]]
+    others = [card for card in cards if card not in occasions[Occasion.WEDDING]]
+    untagged = [card for card in (*others, *wedding) if topic not in card.topics]
     assert matching(untagged, rf"\b(?:{TOPIC_WORDS[topic]})") == []
 
 

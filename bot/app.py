@@ -24,8 +24,10 @@ from bot.matches import Host
 from bot.polling import POLL_SECONDS, Poller
 from bot.storage import owner
 from bot.storage.database import Database
+from bot.storage.sealing import Keys
 from bot.telegram import BotApi
 from bot.views.panels import panel, stand_ins
+from bot.views.privacy import Policy
 
 log = structlog.get_logger()
 
@@ -52,7 +54,7 @@ async def running_bot(
     decks = decks or load_decks(settings.decks)
     async with AsyncExitStack() as stack:
         stack.enter_context(owner.sole_process(settings.database))
-        database = await Database.open(settings.database)
+        database = await Database.open(settings.database, Keys(*settings.data_keys()))
         stack.push_async_callback(database.close)
 
         # Together these stay under the usual limit of 1,024 open files.
@@ -72,7 +74,15 @@ async def running_bot(
         )
         other_usernames = tuple(me.get("active_usernames") or ())
         host = Host(
-            database, delivery, decks, clock, rng or Random(), bot_id, me["username"], other_usernames
+            database,
+            delivery,
+            decks,
+            clock,
+            rng or Random(),
+            bot_id,
+            me["username"],
+            other_usernames,
+            policy=Policy.of(settings),
         )
         delivery.on_upgrade = host.follow_upgrade
         admin_checks = AdminChecks(host, writes, toaster)

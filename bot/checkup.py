@@ -9,6 +9,7 @@ from bot.decks import DeckError, load_decks
 from bot.errors import OperatorError
 from bot.storage import offline
 from bot.storage.database import require_writable
+from bot.storage.sealing import Keys
 from bot.telegram import BotApi, CallFailed, Rejected
 
 
@@ -41,14 +42,31 @@ async def _database(settings: Settings) -> str:
     if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
         raise OperatorError(f"Cannot create {path}; point BOT_DATABASE at a file in a writable folder.")
     if not path.exists() or not path.stat().st_size:
-        return f"{path} will be created at the first start"
+        return f"{path} will be created at the first start; {_privacy(settings, settings.data_keys()[0])}"
     require_writable(path)
     try:
         bot_id = settings.bot_id()
     except OperatorError:
         bot_id = None
     await offline.verify(path, bot_id)
-    return f"{path} is sound"
+    in_use = await offline.key_in_use(path, Keys(*settings.data_keys()))
+    return f"{path} is sound; {_privacy(settings, in_use)}"
+
+
+def _privacy(settings: Settings, in_use: str) -> str:
+    keys = Keys(*settings.data_keys())
+    if keys.current:
+        notes = ["encrypted" if in_use == keys.current else "the next start encrypts it with BOT_DATA_KEY"]
+    else:
+        notes = [
+            f"{'the next start decrypts it' if in_use else 'not encrypted'}, though Telegram's developer "
+            "terms ask for user data to be encrypted at rest: put the output of `igra key` in BOT_DATA_KEY"
+        ]
+    if keys.old and in_use == keys.current:
+        notes.append("BOT_OLD_DATA_KEY is no longer needed")
+    if not settings.contact:
+        notes.append("the terms ask for a privacy policy, and /privacy names no contact: set BOT_CONTACT")
+    return "; ".join(notes)
 
 
 async def _decks(settings: Settings) -> str:

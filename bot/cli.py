@@ -85,6 +85,18 @@ def _restore(arguments: argparse.Namespace) -> None:
     print(f"Restored {database}." + (f" The database it replaced is now {replaced}." if replaced else ""))
 
 
+def _key(_: argparse.Namespace) -> None:
+    from bot.storage.sealing import new_key
+
+    print(new_key())
+
+
+def _privacy(_: argparse.Namespace) -> None:
+    from bot.views.privacy import Policy, to_publish
+
+    print(to_publish(Policy.of(load_settings())))
+
+
 def _health(_: argparse.Namespace) -> None:
     from bot.health import require_polling
 
@@ -117,6 +129,8 @@ def build_parser() -> argparse.ArgumentParser:
     restore = command("restore", _restore, "put a backup in the database's place; stop the bot first")
     for subparser in (backup, restore):
         subparser.add_argument("file", type=Path, metavar="FILE")
+    command("key", _key, "print a new key for BOT_DATA_KEY")
+    command("privacy", _privacy, "print the privacy policy that /privacy shows, to publish")
     command("health", _health, "exit with 0 if the bot is polling, else with 1")
     return parser
 

@@ -8,7 +8,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
-from pydantic import SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
@@ -28,6 +28,9 @@ class Settings(BaseSettings):
     proxy: SecretStr | None = None
     decks: Path | None = None
     log_format: Literal["text", "json"] = "text"
+    contact: str = Field("", max_length=200)
+    data_key: SecretStr | None = None
+    old_data_key: SecretStr | None = None
 
     @field_validator("*", mode="before")
     @classmethod
@@ -67,6 +70,18 @@ class Settings(BaseSettings):
                 raise ValueError
         return proxy
 
+    @field_validator("data_key", "old_data_key")
+    @classmethod
+    def _check_key(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not re.fullmatch(r"[A-Za-z0-9_-]{43}=", key.get_secret_value()):
+            raise ValueError
+        return key
+
+    def data_keys(self) -> tuple[str, str]:
+        """The current one and the old one; empty where unset."""
+        current, old = (key.get_secret_value() if key else "" for key in (self.data_key, self.old_data_key))
+        return current, old
+
     def bot_id(self) -> int:
         """The number that the token starts with. Also the check that there is a token at all."""
         token = self.token.get_secret_value()
@@ -88,6 +103,9 @@ _CURES = {
     "proxy": "write it as socks5://user:password@host:port or http://host:port, "
     "with # or / in a password as %23 or %2F",
     "log_format": "use text or json",
+    "contact": "give an address or a @username, in up to 200 characters",
+    "data_key": "copy the whole line that `igra key` printed: 44 characters, the last of them =",
+    "old_data_key": "copy the whole of the previous BOT_DATA_KEY: 44 characters, the last of them =",
 }
 
 

@@ -1,7 +1,7 @@
 """A turn: one transaction's view of the matches, and all that it leaves owed to the chats."""
 
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -12,17 +12,19 @@ import structlog
 from bot.authority import AdminCache
 from bot.decks import Decks
 from bot.delivery.budget import Pace
-from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged
+from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged, Withdrawn
 from bot.games.names import Person
 from bot.games.typed_lists import Entry
 from bot.keyboards.callback import markup
-from bot.storage import chats, matches, outbox, prompts
+from bot.storage import chats, copies, matches, outbox, people, prompts
 from bot.storage.chats import Chat
 from bot.storage.database import Database, StorageError, Transaction, is_outage
 from bot.storage.matches import Match, S, Status, Table
 from bot.storage.outbox import Kind, Letter, Post, Urgency
 from bot.storage.prompts import Prompt
 from bot.storage.states import Game
+from bot.views.forget import STAND_IN
+from bot.views.privacy import Policy
 from bot.views.screen import Screen
 
 log = structlog.get_logger()
@@ -43,6 +45,7 @@ class Host:
     username: str
     other_usernames: tuple[str, ...] = ()
     admins: AdminCache = field(default_factory=AdminCache)
+    policy: Policy = field(default_factory=Policy)
 
     def answers_to(self, username: str) -> bool:
         return username.lower() in map(str.lower, (self.username, *self.other_usernames))
@@ -130,6 +133,7 @@ class Turn:
     async def open(self, table: Table, game: Game, state: S, pace: Pace = Pace.SCREEN) -> Match[S]:
         await outbox.require_room(self.tx, table.chat, table.topic, game)
         match = await matches.add(self.tx, table, game, state, self.now)
+        people.note(self.tx, match.id, frozenset(), state.people)
         await chats.note_activity(self.tx, table.chat, self.now)
         # A panel that a command has called up takes no button's place, so it has no second tap to fear.
         was = match if self.cause.message[1] else None
@@ -150,6 +154,7 @@ class Turn:
             revision=match.revision + 1,
             moved=match.revision + 1 if move else match.moved,
         )
+        people.note(self.tx, match.id, match.state.people, state.people)
         return await self._store(changed, pace, was=match)
 
     def amend(self, match: Match[S], state: S) -> Match[S]:
@@ -157,6 +162,7 @@ class Turn:
         amended = replace(match, state=state)
         if state != match.state:
             matches.save(self.tx, amended)
+            people.note(self.tx, match.id, match.state.people, state.people)
         return amended
 
     async def redact(self, match: Match[S], state: S) -> Match[S]:
@@ -164,14 +170,29 @@ class Turn:
         self.has_erased |= state != match.state
         return self.amend(match, state)
 
-    async def forget(self, chat: Chat, last_word: Post) -> None:
-        """Erases the chat. What is still to be said to it has no row, so a crash may lose that."""
-        panels = [self.host.delivery.message_of(match) for match in await matches.live_in(self.tx, chat)]
-        deletions = [Post(Kind.DELETE, shown_in=chat.telegram_id, message_id=each) for each in panels if each]
+    async def forget(self, chat: Chat, last_word: Post, take_back: Sequence[Post] = ()) -> None:
+        """Erases the chat. Its panels are deleted and `take_back` is carried out, even after a crash."""
+        here = chat.telegram_id
+        panels = [
+            (at, message_id)
+            for match_id, shown in (await matches.panels_in(self.tx, chat)).items()
+            for at, message_id in self.host.delivery.messages_of(here, match_id, shown)
+        ]
+        deletions = [Post(Kind.DELETE, shown_in=at, message_id=each) for at, each in panels]
         await chats.erase(self.tx, chat)
         self.has_erased = True
-        self.owed.append(ChatGone(chat.telegram_id))
-        self.owed += [Letter(0, chat.telegram_id, self.now, post) for post in (*deletions, last_word)]
+        self.owed.append(ChatGone(here))
+        self.owed += [
+            await copies.add_errand(self.tx, here, post, self.now) for post in (*deletions, *take_back)
+        ]
+        self.owed.append(Letter(0, here, self.now, last_word))
+
+    def withdraw(self, letter: Letter) -> None:
+        """Takes back a post that is still waiting, and leaves no copy of it."""
+        sql, parameters = outbox.done_receipt(letter)
+        self.tx.queue(sql, *parameters)
+        self.owed.append(Withdrawn(letter.chat_id, letter.id))
+        self.has_erased = True
 
     async def drop(self, match: Match[Any]) -> None:
         """Ends a match with no results."""
@@ -233,10 +254,13 @@ class Turn:
         """A question with buttons, for someone whom no flood of notices may keep waiting."""
         await self.enqueue(table, _post(Kind.SEND, screen, tag=tag, urgency=Urgency.SOON, retractable=True))
 
-    async def edit(self, table: Table, message: tuple[int, int], screen: Screen, *, urgent: bool) -> None:
+    async def edit(
+        self, table: Table, message: tuple[int, int], screen: Screen, *, urgent: bool, game: str = ""
+    ) -> None:
         """One that is not urgent may be dropped."""
         chat_id, message_id = message
-        post = _post(Kind.EDIT, screen, tag=f"edit:{message_id}", shown_in=chat_id, message_id=message_id)
+        tag = f"edit:{message_id}" if chat_id == table.chat.telegram_id else f"edit:{message_id}:former"
+        post = _post(Kind.EDIT, screen, tag=tag, shown_in=chat_id, message_id=message_id, game=game)
         await self.enqueue(table, replace(post, urgency=Urgency.SOON, droppable=not urgent))
 
     async def delete(self, table: Table, message: tuple[int, int]) -> None:
@@ -272,7 +296,13 @@ class Turn:
 
     async def recall_owed(self, chat: Chat | None = None) -> None:
         """Hands delivery what the database says is owed, to one chat or to all."""
-        self.owed += await outbox.pending(self.tx, chat)
+        letters = await outbox.pending(self.tx, chat)
+        if chat is None:
+            for letter in letters:
+                if letter.post.kind is Kind.SEND and letter.post.retractable:
+                    copies.doubt(self.tx, letter, self.now)
+            letters += await copies.errands(self.tx, STAND_IN.text)
+        self.owed += letters
         for match_id in await matches.owed_ids(self.tx, chat):
             try:
                 if match := await matches.by_id(self.tx, match_id):

@@ -72,5 +72,49 @@ CREATE TABLE desks (
 );
 CREATE INDEX desks_by_chat ON desks (chat);
 
+-- Whose name or id each match holds, so that forgetting a person reads only their own games.
+CREATE TABLE people (
+    user  INTEGER NOT NULL,
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    PRIMARY KEY (user, match)
+) WITHOUT ROWID;
+CREATE INDEX people_by_match ON people (match);
+CREATE INDEX prompts_by_user ON prompts (user);
+CREATE INDEX chats_with_bars ON chats (barred_at) WHERE barred != '';
+CREATE TEMP VIEW readable AS SELECT id, iif(json_valid(state), state, '{}') AS state FROM matches;
+INSERT OR IGNORE INTO people
+    SELECT json_extract(value, '$.user'), readable.id FROM readable, json_each(state, '$.seats')
+    UNION ALL SELECT json_extract(value, '$.by.id'), readable.id FROM readable, json_each(state, '$.changes')
+    UNION ALL SELECT json_extract(value, '$.player.id'), readable.id FROM readable, json_each(state, '$.heroes')
+    UNION ALL SELECT json_extract(state, '$.narrator.id'), id FROM readable;
+DROP VIEW readable;
+
+-- Hidden answers used to leave the phrases and their counts behind.
+UPDATE matches SET state = json_replace(
+    state,
+    '$.card', json('{"id":"","text":""}'),
+    '$.history', json((
+        SELECT json_group_array(json(
+            iif(json_extract(value, '$.swapped'), '{"card":"","text":"","swapped":true}', '{"card":"","text":""}')
+        )) FROM json_each(state, '$.history')
+    ))
+) WHERE game = 'never' AND iif(json_valid(state), json_extract(state, '$.answers_hidden'), 0);
+
+-- Messages still to be taken back in a chat that has been erased. Only ids, and only until that is done.
+CREATE TABLE errands (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat_id    INTEGER NOT NULL, -- Telegram's
+    kind       TEXT NOT NULL,
+    shown_in   INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    due_at     REAL NOT NULL
+);
+
+-- Has a row while the database is encrypted: a known text, sealed with its key.
+CREATE TABLE seal (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    proof    BLOB NOT NULL
+);
+
 PRAGMA user_version = 3;
 COMMIT;

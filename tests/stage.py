@@ -23,6 +23,7 @@ class Stage:
         self.telegram = Emulator(clock=clock, latency=latency)
         self.rng = Random(7)
         self.presses = []
+        self.more_settings = {}
         self.bot = None
         self._running = AsyncExitStack()
         self._watcher = None
@@ -38,7 +39,9 @@ class Stage:
 
     @property
     def settings(self):
-        return Settings(token=self.telegram.token, api_url=self.telegram.url, database=self.database)
+        return Settings(
+            token=self.telegram.token, api_url=self.telegram.url, database=self.database, **self.more_settings
+        )
 
     async def start(self):
         bot = running_bot(self.settings, clock=self.clock, rng=self.rng, decks=self.decks)

@@ -104,9 +104,14 @@ class Courier:
         # After an upgrade, the id of a message under the old chat id would name some other message.
         own_message = post.message_id if post.shown_in == bag.chat_id else 0
         if post.kind is Kind.SEND:
-            message_id = await self._send_picture(writer, bag, post) or await writer.send(
-                post.text, post.markup, silent=post.silent, reply_to=own_message
-            )
+            try:
+                message_id = await self._send_picture(writer, bag, post) or await writer.send(
+                    post.text, post.markup, silent=post.silent, reply_to=own_message
+                )
+            except Unreachable as error:
+                if post.retractable and error.may_have_worked:
+                    self._database.note_receipt(outbox.sent_receipt(letter, 0, self._clock()))
+                raise
             if post.retractable:
                 self._database.note_receipt(outbox.sent_receipt(letter, message_id, self._clock()))
             if post.droppable:
@@ -122,6 +127,8 @@ class Courier:
             await self._delete(writer, bag, own_message)
         elif own_message:
             await self._edit_if_there(writer, own_message, post)
+        elif post.message_id:
+            await writer.take_back_under(post.shown_in, post)
 
     async def _sent_under(self, bag: Mailbag, tag: str) -> list[int]:
         async with self._database.transaction() as tx:
@@ -210,7 +217,7 @@ class Courier:
         if not (picture := bag.pictures.get(post.picture)):
             return None
         try:
-            return await writer.send_photo(*picture_and_caption(picture))
+            return await writer.send_photo(*picture_and_caption(picture), post.markup)
         except Rejected as error:
             if not is_final(error):
                 raise

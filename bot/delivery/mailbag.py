@@ -96,8 +96,9 @@ class Mailbag:
         return unwanted
 
     def empty(self) -> None:
-        """Everything goes but the budget, which Telegram still holds us to."""
-        self.panels, self.posts, self.pictures, self._recent_notices = {}, [], {}, {}
+        """Everything goes but errands, and the budget, which Telegram still holds us to."""
+        self.panels, self.pictures, self._recent_notices = {}, {}, {}
+        self.posts = [each for each in self.posts if each.letter.id < 0]
         self.shares = Shares()
 
     def remove_post(self, letter: Letter) -> None:

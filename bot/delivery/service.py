@@ -13,7 +13,7 @@ from bot.delivery.jobs import Job
 from bot.delivery.mailbag import Mailbag
 from bot.delivery.painter import Painter
 from bot.storage.database import is_outage
-from bot.storage.matches import Match
+from bot.storage.matches import Match, Shown
 from bot.storage.outbox import Letter
 from bot.telegram import CallFailed, Rejected, retry_delay
 
@@ -39,7 +39,12 @@ class ChatGone(NamedTuple):
     chat_id: int
 
 
-Owed = PanelChanged | Letter | ChatGone
+class Withdrawn(NamedTuple):
+    chat_id: int
+    letter_id: int
+
+
+Owed = PanelChanged | Letter | ChatGone | Withdrawn
 
 
 class Delivery:
@@ -75,6 +80,10 @@ class Delivery:
                     self._courier.strike_off(bag, owed)
                 elif owed.post.picture and owed.post.picture not in bag.pictures:
                     self._order_picture(bag, owed.post.picture)
+            elif isinstance(owed, Withdrawn):
+                bag = self._bag(owed.chat_id, now)
+                for letter in [each.letter for each in bag.posts if each.letter.id == owed.letter_id]:
+                    bag.remove_post(letter)
             else:
                 bag = self._bag(owed.chat_id, now)
                 bag.empty()
@@ -109,6 +118,12 @@ class Delivery:
         bag = self._bags.get(match.table.chat.telegram_id)
         shown = bag.panels[match.id].shown if bag and match.id in bag.panels else match.shown
         return shown.message_id if shown.chat_id == match.table.chat.telegram_id else 0
+
+    def messages_of(self, chat_id: int, match_id: int, stored: Shown) -> list[tuple[int, int]]:
+        """The panel's message and one that it has replaced, each with the chat id that it stands under."""
+        bag = self._bags.get(chat_id)
+        shown = bag.panels[match_id].shown if bag and match_id in bag.panels else stored
+        return [(shown.chat_id, each) for each in (shown.message_id, shown.old_message_id) if each]
 
     def tidy(self) -> None:
         now = self._loop.time()

@@ -1,11 +1,13 @@
 """One job's calls to one chat, each charged to the budget if Telegram will have counted it."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from bot.delivery.budget import Pace
 from bot.delivery.jobs import Job
 from bot.delivery.mailbag import Mailbag
+from bot.storage.outbox import Kind, Post
 from bot.telegram import BotApi, Rejected, Unreachable
 
 _AS_HTML = {"parse_mode": "HTML", "link_preview_options": '{"is_disabled":true}'}
@@ -65,9 +67,11 @@ class Writer:
             return await self.send(text, buttons, silent=silent)
         return int(message["message_id"])
 
-    async def send_photo(self, picture: bytes, caption: str = "") -> int:
+    async def send_photo(self, picture: bytes, caption: str = "", buttons: object = None) -> int:
         words = {"caption": caption, "parse_mode": "HTML"} if caption else {}
-        message = await self._write("sendPhoto", photo=picture, **words, **_address(self._job.topic, 0))
+        message = await self._write(
+            "sendPhoto", photo=picture, reply_markup=buttons, **words, **_address(self._job.topic, 0)
+        )
         return int(message["message_id"])
 
     async def edit(self, message_id: int, text: str, buttons: object) -> None:
@@ -88,6 +92,17 @@ class Writer:
                 raise
             return error.says("not found")
         return True
+
+    async def take_back_under(self, former_id: int, post: Post) -> None:
+        """Whether a message from before an upgrade can be changed is undocumented, so this only tries."""
+        place = {"chat_id": former_id, "message_id": post.message_id}
+        with suppress(Rejected):
+            if post.kind is Kind.DELETE:
+                await self._api.call("deleteMessage", **place)
+            else:
+                await self._api.call(
+                    "editMessageText", text=post.text, reply_markup=post.markup, **place, **_AS_HTML
+                )
 
     async def _write(self, method: str, **parameters: Any) -> Any:
         is_counted = False

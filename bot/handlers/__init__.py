@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from aiogram import Dispatcher, Router
 
-from bot.handlers import commands, errors, forget, idle, membership, order, presses, stop, typed
+from bot.handlers import commands, errors, forget, idle, membership, order, presses, privacy, stop, typed
 from bot.handlers.middlewares import all_or_nothing, note_uncovering, read_author
 
 # In order: the first handler whose filters pass takes the update, and the last two take all the rest.
-FEATURES = (forget, stop, order, idle, membership, commands, presses, typed)
+FEATURES = (forget, privacy, stop, order, idle, membership, commands, presses, typed)
 
 
 def _router(name: str, register: Callable[[Router], None]) -> Router:

@@ -1,7 +1,7 @@
 """What handlers are given, and what they give back."""
 
 import math
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Set
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, NamedTuple
@@ -14,8 +14,10 @@ from bot.keyboards.callback import Press
 from bot.matches import Turn
 from bot.storage import chats
 from bot.storage.chats import Chat
+from bot.storage.copies import Copy
 from bot.storage.matches import Match, S, Table
-from bot.views.screen import Toast
+from bot.storage.outbox import Kind, Post
+from bot.views.screen import Screen, Toast
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,14 @@ class GameHandlers(NamedTuple):
     leave: Callable[[Turn, Match[Any], Person], Awaitable[None]] | None = None
     # After «Продолжить» or «Новая партия»: takes the idle match, and whether it goes on.
     after_idling: Callable[[Turn, Match[Any], bool], Awaitable[None]] | None = None
+    # A press has come from an earlier screen of a finished match, in this message.
+    clear_a_leftover: Callable[[Turn, Match[Any], tuple[int, int]], Awaitable[None]] | None = None
+    # Before /zabyt: what one of the game's posts should become, or `Kind.DELETE`, or None to leave it.
+    take_back: Callable[[Turn, Copy], Awaitable[Screen | Kind | None]] | None = None
+    # Takes a user id, and the ids of that person's own phrases that the match has dealt.
+    forget_person: Callable[[Turn, Match[Any], int, Set[str]], Awaitable[None]] | None = None
+    # A post that was still waiting when someone in it was forgotten, made afresh if it can be.
+    say_anew: Callable[[Turn, Post], Awaitable[Screen | None]] | None = None
 
 
 def person_of(user: User) -> Person:

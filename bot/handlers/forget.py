@@ -1,16 +1,21 @@
 """/zabyt: an admin, having confirmed it, erases all that is stored about the chat."""
 
+from dataclasses import replace
+
 from aiogram import Router
 from aiogram.types import CallbackQuery, Message
 
 from bot.handlers.context import Outcome, table_of
 from bot.handlers.filters import OurButton, OurCommand
-from bot.keyboards.callback import CHAT, Press
+from bot.handlers.games import GAMES
+from bot.keyboards.callback import CHAT, Press, markup
 from bot.keyboards.chat import Verb
 from bot.matches import Turn
-from bot.storage import chats
+from bot.storage import chats, copies
+from bot.storage.chats import Chat
+from bot.storage.copies import Copy
 from bot.storage.matches import Table
-from bot.storage.outbox import Kind, Post
+from bot.storage.outbox import Kind, Post, Urgency
 from bot.views import chat as chat_wording
 from bot.views import forget as wording
 from bot.views.screen import Screen, Toast
@@ -18,6 +23,8 @@ from bot.views.screen import Screen, Toast
 # The question's button carries the minute that it was asked in, as its step.
 CONFIRM_WITHIN_MINUTES = 15
 _QUESTION = "forget"
+# Tags of the bot's open questions, which mention people and would never be answered.
+_QUESTIONS = ("prompt:", "again:", "idle:", "order", "desk")
 
 
 def _minute(turn: Turn) -> int:
@@ -28,12 +35,33 @@ def _refusal(is_admin: bool | None) -> str:
     return chat_wording.ADMINS_UNKNOWN if is_admin is None else wording.ADMINS_ONLY
 
 
+async def erase(turn: Turn, chat: Chat, last_word: Post) -> None:
+    take_back = []
+    for copy in await copies.of_chat(turn.tx, chat):
+        fate = await _fate_of(turn, copy) if copy.message_id else None
+        post = Post(Kind.DELETE, shown_in=copy.shown_in, message_id=copy.message_id, urgency=Urgency.SOON)
+        if isinstance(fate, Screen):
+            post = replace(post, kind=Kind.EDIT, text=fate.text, markup=markup(fate.keyboard))
+        if fate:
+            take_back.append(post)
+    await turn.forget(chat, last_word, take_back)
+
+
+async def _fate_of(turn: Turn, copy: Copy) -> Screen | Kind | None:
+    if copy.tag.startswith(_QUESTIONS):
+        return Kind.DELETE
+    for game in GAMES.values():
+        if game.take_back and (fate := await game.take_back(turn, copy)):
+            return fate
+    return None
+
+
 async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
     table = await table_of(turn, message)
     if not (is_admin := turn.is_admin(table.chat, afresh=True)):
         await turn.refuse(table, Screen(_refusal(is_admin)))
     elif arguments.lower() == wording.CONFIRMING_WORD:
-        await turn.forget(table.chat, Post(Kind.SEND, table.topic, wording.DONE))
+        await erase(turn, table.chat, Post(Kind.SEND, table.topic, wording.DONE))
     else:
         # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
         typed_as = turn.address(table) if message.sender_chat else None
@@ -53,7 +81,7 @@ async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, i
         return wording.KEPT
     if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
         return wording.ASK_AGAIN
-    await turn.forget(chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
+    await erase(turn, chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
     return wording.ERASED
 
 

@@ -58,6 +58,8 @@ async def load_match(handler: Handler, query: TelegramObject, data: dict[str, An
     else:
         raise UnknownButton
     if not is_current or match.status is Status.DROPPED:
+        if press.game == game.code and not match.live and game.handlers.clear_a_leftover:
+            await game.handlers.clear_a_leftover(turn, match, data["message"])
         return wording.stale(match.game, turn.address(match.table), live=match.live)
     chat, person, rules = match.table.chat, person_of(query.from_user), game.handlers
     is_irreversible = press.verb in (IRREVERSIBLE if press.game == CHAT else rules.irreversible)

@@ -5,7 +5,7 @@ from aiogram import Router
 from aiogram.types import CallbackQuery
 
 from bot.catalog import Game
-from bot.handlers import commands, errors, forget, idle, order, stop
+from bot.handlers import commands, errors, forget, idle, order, privacy, stop
 from bot.handlers.context import Outcome, Pressed
 from bot.handlers.filters import OurButton
 from bot.handlers.games import GAMES, described
@@ -51,7 +51,7 @@ async def on_press(query: CallbackQuery, turn: Turn) -> Outcome:
     """One press, for a caller that has no dispatcher."""
     router = Router()
     router.include_routers(*game_routers())
-    for feature in (forget, stop, order, idle, commands):
+    for feature in (forget, privacy, stop, order, idle, commands):
         feature.register(router.include_router(Router()))
     try:
         outcome = await router.propagate_event("callback_query", query, turn=turn)

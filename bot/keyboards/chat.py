@@ -20,6 +20,9 @@ class Verb(StrEnum):
     ALL_LEAD = "alllead"
     ADMINS_LEAD = "adminslead"
     PARDON = "pardon"
+    ASK_TO_FORGET_ME = "askme"
+    FORGET_ME = "forgetme"
+    KEEP_ME = "keepme"
 
 
 IRREVERSIBLE = frozenset({Verb.START_ANEW})
@@ -74,3 +77,12 @@ def order(chat_key: int, *, admins_only: bool, has_barred: bool) -> Keyboard:
             for label, verb, value in options
         ),
     ]
+
+
+def forget_me() -> Keyboard:
+    return [[Buttons(CHAT)("Забыть меня", Verb.ASK_TO_FORGET_ME)]]
+
+
+def confirm_forgetting_me(minute: int) -> Keyboard:
+    button = Buttons(CHAT, 0, minute)
+    return [[button("Да, забыть меня", Verb.FORGET_ME, style="danger")], [button("Оставить", Verb.KEEP_ME)]]

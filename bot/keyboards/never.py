@@ -17,6 +17,8 @@ OCCASIONS = {
     Occasion.COUPLE: "Для двоих",
 }
 MOST_WIDE_TILES = 6
+# Arguments that say what a button is under: results that hold no answers, or a poster.
+CLEAN, UNDER_A_POSTER = "clean", "poster"
 LENGTHS = {SHORT_GAME: "3 жизни", LONG_GAME: "5 жизней"}
 
 
@@ -221,12 +223,17 @@ def results(button: Buttons, match: Never, page: int, pages: int) -> Keyboard:
         button("‹ Раньше", Verb.PAGE, (page - 1) % pages),
         button("Дальше ›", Verb.PAGE, (page + 1) % pages),
     ]
-    extras = [button("Итоги вечера", Verb.POSTER)] if match.counted else []
-    if any(played.marked for played in match.history):
+    mark = CLEAN if match.answers_hidden else ""
+    extras = [button("Итоги вечера", Verb.POSTER, mark)] if match.counted else []
+    if match.counted and not match.answers_hidden:
         extras.append(button("Скрыть ответы", Verb.HIDE))
     return [
         *([paging] if pages > 1 else []),
         *([extras] if extras else []),
-        [button("Ещё партию", Verb.REMATCH, style="primary")],
-        [button("Другой состав или уровень", Verb.REGROUP)],
+        [button("Ещё партию", Verb.REMATCH, mark, "primary")],
+        [button("Другой состав или уровень", Verb.REGROUP, mark)],
     ]
+
+
+def poster(button: Buttons) -> Keyboard:
+    return [[button("Скрыть ответы", Verb.HIDE, UNDER_A_POSTER)]]

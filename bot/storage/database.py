@@ -13,6 +13,7 @@ import aiosqlite
 
 from bot.errors import OperatorError
 from bot.storage import schema
+from bot.storage.sealing import Keys, Seal, reseal, seal_of
 
 Row = Sequence[Any]
 Statement = tuple[str, Row]
@@ -56,8 +57,9 @@ def require_writable(path: Path) -> None:
 class Transaction:
     """A trip to aiosqlite's thread costs more than a statement does, so writes can wait and go together."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, seal: Seal | None = None) -> None:
         self._connection = connection
+        self.seal = seal or Seal()
         self._queued: list[Statement] = []
         self._is_flushed = True
         # Where in the queue the current savepoint begins, until SQLite has had to be told of it.
@@ -105,8 +107,9 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, seal: Seal | None = None) -> None:
         self.connection = connection
+        self.seal = seal or Seal()
         self.has_receipts = asyncio.Event()
         # True at first: the last process may have died between an erasure and its scrub.
         self.needs_scrub = True
@@ -114,7 +117,7 @@ class Database:
         self._receipts: list[Statement] = []
 
     @classmethod
-    async def open(cls, path: Path) -> "Database":
+    async def open(cls, path: Path, keys: Keys | None = None) -> "Database":
         require_writable(path)
         try:
             if not path.exists():
@@ -125,6 +128,8 @@ class Database:
             raise unusable(path, error) from None
         try:
             version = await schema.checked_version(connection, path)
+            keys = keys or Keys()
+            found, wanted = await seal_of(connection, path, keys), Seal(keys.current)
             await connection.executescript(
                 f"""PRAGMA page_size = {schema.PAGE_SIZE};
                 PRAGMA journal_mode = WAL;
@@ -135,6 +140,11 @@ class Database:
                 PRAGMA journal_size_limit = 16777216;"""
             )
             await schema.migrate(connection, version)
+            if found.key != wanted.key:
+                await reseal(connection, found, wanted)
+            if found.key or wanted.key:
+                # The pages as they were stay in the file until the log has been written back.
+                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             # A read-only file opens without complaint, and fails only on the first write.
             await connection.execute(f"PRAGMA user_version = {len(schema.migrations())}")
         except BaseException as error:
@@ -142,7 +152,7 @@ class Database:
             if isinstance(error, sqlite3.Error):
                 raise unusable(path, error) from None
             raise
-        return cls(connection)
+        return cls(connection, wanted)
 
     async def close(self) -> None:
         with suppress(sqlite3.Error):
@@ -153,7 +163,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Commits on the way out, or keeps nothing. Receipts noted before it began are visible inside."""
         async with self._lock:
-            transaction = Transaction(self.connection)
+            transaction = Transaction(self.connection, self.seal)
             receipts, self._receipts = self._receipts, []
             self.has_receipts.clear()
             try:

@@ -73,7 +73,11 @@ async def of_user(tx: Transaction, user: int, now: float) -> Desk | None:
         now - DESK_HOLDS_FOR,
     )
     return next(
-        (Desk(user, chats.from_row(row[2:]), row[0], _DRAFT.validate_json(row[1])) for row in rows), None
+        (
+            Desk(user, chats.from_row(row[2:]), row[0], _DRAFT.validate_json(tx.seal.open(row[1])))
+            for row in rows
+        ),
+        None,
     )
 
 
@@ -83,5 +87,5 @@ def save(tx: Transaction, desk: Desk) -> None:
         desk.user,
         desk.chat.key,
         desk.opened_at,
-        _DRAFT.dump_json(desk.draft).decode(),
+        tx.seal.close(_DRAFT.dump_json(desk.draft).decode()),
     )

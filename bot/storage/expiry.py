@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage import desks, matches, seen
+from bot.storage.chats import BARS_HOLD_FOR
 from bot.storage.database import Transaction
 
 DAY = 24 * 60 * 60
@@ -16,6 +17,7 @@ _ROWS_A_ROUND = 200
 _EXPIRED = (
     ("seen_updates", "seen_at < ?1", seen.KEPT_FOR),
     ("outbox", "due_at < ?1", UNDELIVERED_KEPT_FOR),
+    ("errands", "due_at < ?1", UNDELIVERED_KEPT_FOR),
     ("look_ups", "asked_at < ?1", seen.KEPT_FOR),
     ("invitations", "issued_at < ?1", desks.INVITATION_HOLDS_FOR),
     ("desks", "opened_at < ?1", desks.DESK_HOLDS_FOR),
@@ -36,6 +38,7 @@ class Round(NamedTuple):
 
 
 async def expire_some(tx: Transaction, now: float) -> Round:
+    await tx.run("UPDATE chats SET barred = '' WHERE barred != '' AND barred_at < ?", now - BARS_HOLD_FOR)
     counts = {}
     for table, condition, age in _EXPIRED:
         gone = await tx.run(

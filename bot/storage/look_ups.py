@@ -1,6 +1,7 @@
 """Updates that were confirmed to Telegram, but cannot be applied until it names the chat's admins."""
 
 import json
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.storage.chats import Chat
@@ -26,7 +27,7 @@ async def add(tx: Transaction, chat: Chat, user_id: int, update: dict[str, Any],
         chat.key,
         user_id,
         now,
-        json.dumps(update, ensure_ascii=False),
+        tx.seal.close(json.dumps(update, ensure_ascii=False)),
         MOST_A_PERSON,
     )
     return LookUp(rows[0][0], chat.telegram_id, user_id, now, update) if rows else None
@@ -35,9 +36,13 @@ async def add(tx: Transaction, chat: Chat, user_id: int, update: dict[str, Any],
 async def pending(tx: Transaction) -> list[LookUp]:
     rows = await tx.run(
         """SELECT id, telegram_id, user, asked_at, event FROM look_ups JOIN chats ON key = chat
-        WHERE json_valid(event) ORDER BY id"""
+        ORDER BY id"""
     )
-    return [LookUp(*row[:4], json.loads(row[4])) for row in rows]  # type: ignore[call-arg]
+    found = []
+    for row_id, chat_id, user, asked_at, event in rows:
+        with suppress(ValueError):
+            found.append(LookUp(row_id, chat_id, user, asked_at, json.loads(tx.seal.open(event))))
+    return found
 
 
 async def remove(tx: Transaction, look_up: LookUp) -> bool:

@@ -67,14 +67,14 @@ _SELECT = f"""SELECT id, topic, game, version, state, status, started_at,
 OWED = "(revision > shown_revision OR summoned > sent_revision OR old_message_id != 0)"
 
 
-def _match(row: Row) -> Match[Any]:
+def _match(tx: Transaction, row: Row) -> Match[Any]:
     match_id, topic, game, version, state, status = row[:6]
     started_at, touched_at, revision, moved, summoned = row[6:11]
     return Match(
         match_id,
         Table(chats.from_row(row[18:]), topic),
         Game(game),
-        states.load(Game(game), version, state),
+        states.load(Game(game), version, tx.seal.open(state)),
         Status(status),
         started_at,
         touched_at,
@@ -86,14 +86,14 @@ def _match(row: Row) -> Match[Any]:
 
 
 async def _select(tx: Transaction, condition: str, *parameters: object) -> list[Match[Any]]:
-    return [_match(row) for row in await tx.run(f"{_SELECT} WHERE {condition}", *parameters)]
+    return [_match(tx, row) for row in await tx.run(f"{_SELECT} WHERE {condition}", *parameters)]
 
 
 async def by_id(tx: Transaction, match_id: int) -> Match[Any] | None:
     if match_id not in tx.remembered:
         await read_ahead(tx, [match_id])
     found = tx.remembered[match_id]
-    return found if found is None or isinstance(found, Match) else _match(found)
+    return found if found is None or isinstance(found, Match) else _match(tx, found)
 
 
 async def read_ahead(tx: Transaction, match_ids: Collection[int]) -> None:
@@ -115,6 +115,21 @@ async def by_ids(tx: Transaction, match_ids: list[int]) -> list[Match[Any]]:
 
 async def live_in(tx: Transaction, chat: Chat) -> list[Match[Any]]:
     return await _select(tx, "chat = ? AND status = 'live'", chat.key)
+
+
+async def panels_in(tx: Transaction, chat: Chat) -> dict[int, Shown]:
+    """By match id: live ones, and those whose last edit is owed. No unreadable state can fail this."""
+    rows = await tx.run(
+        f"""SELECT id, shown_revision, shown_step, shown_in, message_id, sent_revision, sent_at,
+        old_message_id FROM matches WHERE chat = ? AND (status = 'live' OR {OWED})""",
+        chat.key,
+    )
+    return {row[0]: Shown(*row[1:]) for row in rows}
+
+
+def delete(tx: Transaction, match_id: int) -> None:
+    tx.queue("DELETE FROM matches WHERE id = ?", match_id)
+    tx.remembered[match_id] = None
 
 
 async def latest_in(tx: Transaction, chat: Chat) -> list[Match[Any]]:
@@ -178,7 +193,7 @@ async def add(tx: Transaction, table: Table, game: Game, state: S, now: float) -
         game,
         now,
         states.VERSIONS[game],
-        states.dump(game, state),
+        tx.seal.close(states.dump(game, state)),
     )
     tx.remembered.pop(match_id, None)
     return Match(match_id, table, game, state, Status.LIVE, now, now)
@@ -194,7 +209,7 @@ def save(tx: Transaction, match: Match[Any]) -> None:
         match.moved,
         match.summoned,
         states.VERSIONS[match.game],
-        states.dump(match.game, match.state),
+        tx.seal.close(states.dump(match.game, match.state)),
         match.id,
     )
     tx.remembered[match.id] = match

@@ -14,6 +14,7 @@ from bot.errors import OperatorError
 from bot.games.never.cards import OWN
 from bot.storage import owner, schema
 from bot.storage.database import COMPANIONS, Transaction, unusable
+from bot.storage.sealing import Keys, seal_of
 
 # About five tables. A card true of one player in five then looks unmarked once in a hundred.
 ENOUGH_ANSWERS = 30
@@ -55,6 +56,12 @@ async def verify(path: Path, bot_id: int | None = None) -> None:
             raise OperatorError(f"The database {path} is damaged; restore an earlier backup.")
         if bot_id is not None:
             await owner.require_bot(Transaction(connection), bot_id)
+
+
+async def key_in_use(path: Path, keys: Keys) -> str:
+    """Empty if the database is not encrypted. Refuses keys that do not open it."""
+    async with reading(path) as connection:
+        return (await seal_of(connection, path, keys)).key
 
 
 async def back_up(database: Path, target: Path) -> None:

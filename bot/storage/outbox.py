@@ -73,7 +73,7 @@ class Post:
 
 
 class Letter(NamedTuple):
-    """A post with its address. An id of 0 means that it has no row."""
+    """A post with its address. An id of 0 means that it has no row, and one below 0 an errand's."""
 
     id: int
     chat_id: int
@@ -119,7 +119,7 @@ async def add(tx: Transaction, chat: Chat, post: Post, due_at: float, *, limited
         chat.key,
         post.replaceable_as,
         due_at,
-        _POST.dump_json(post, exclude_defaults=True).decode(),
+        tx.seal.close(_POST.dump_json(post, exclude_defaults=True).decode()),
         "" if post.droppable else f"{post.topic}:{post.game}" if is_play else "aside",
     )
     return Letter(row_id, chat.telegram_id, due_at, post)
@@ -127,17 +127,20 @@ async def add(tx: Transaction, chat: Chat, post: Post, due_at: float, *, limited
 
 async def pending(tx: Transaction, chat: Chat | None = None) -> list[Letter]:
     rows = await tx.run(
-        """SELECT id, telegram_id, due_at, post FROM outbox JOIN chats ON key = chat
-        WHERE ?1 IS NULL OR chat = ?1 ORDER BY id""",
-        chat and chat.key,
+        f"""SELECT id, telegram_id, due_at, post FROM outbox JOIN chats ON key = chat
+        {"WHERE chat = ?" if chat else ""} ORDER BY id""",
+        *([chat.key] if chat else []),
     )
-    return [Letter(row_id, chat_id, due, _POST.validate_json(post)) for row_id, chat_id, due, post in rows]
+    return [
+        Letter(row_id, chat_id, due, _POST.validate_json(tx.seal.open(post)))
+        for row_id, chat_id, due, post in rows
+    ]
 
 
 async def sent_messages(tx: Transaction, chat_id: int, tag: str) -> list[int]:
     rows = await tx.run(
         """SELECT message_id FROM sent_posts JOIN chats ON key = chat
-        WHERE telegram_id = ?1 AND shown_in = ?1 AND tag = ?2""",
+        WHERE telegram_id = ?1 AND shown_in = ?1 AND tag = ?2 AND message_id != 0""",
         chat_id,
         tag,
     )
@@ -151,7 +154,7 @@ async def has_any_out_of_reach(tx: Transaction, chat: Chat, tag: str, sent_befor
 
 
 def done_receipt(letter: Letter) -> Statement:
-    return "DELETE FROM outbox WHERE id = ?", (letter.id,)
+    return f"DELETE FROM {'outbox' if letter.id > 0 else 'errands'} WHERE id = ?", (abs(letter.id),)
 
 
 def sent_receipt(letter: Letter, message_id: int, now: float) -> Statement:

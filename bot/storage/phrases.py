@@ -10,8 +10,11 @@ MOST_A_CHAT, MOST_A_PERSON = 200, 30
 _UNSEEN = "FROM phrases WHERE chat = ? AND dealt_in IS NULL"
 
 
-def _cards(rows: Sequence[Row]) -> list[Card]:
-    return [Card(f"{OWN}{row}", text, frozenset(map(Topic, topics.split()))) for row, text, topics in rows]
+def _cards(tx: Transaction, rows: Sequence[Row]) -> list[Card]:
+    return [
+        Card(f"{OWN}{row}", tx.seal.open(text), frozenset(map(Topic, topics.split())))
+        for row, text, topics in rows
+    ]
 
 
 def row_of(card_id: str) -> int:
@@ -24,12 +27,14 @@ async def count(tx: Transaction, chat: Chat) -> int:
 
 
 async def unseen(tx: Transaction, chat: Chat, added_by: float = float("inf")) -> list[Card]:
-    return _cards(await tx.run(f"SELECT id, text, topics {_UNSEEN} AND added_at <= ?", chat.key, added_by))
+    return _cards(
+        tx, await tx.run(f"SELECT id, text, topics {_UNSEEN} AND added_at <= ?", chat.key, added_by)
+    )
 
 
 async def of_author(tx: Transaction, chat: Chat, author: int) -> list[Card]:
     sql = f"SELECT id, text, topics {_UNSEEN} AND author = ? ORDER BY id"
-    return _cards(await tx.run(sql, chat.key, author))
+    return _cards(tx, await tx.run(sql, chat.key, author))
 
 
 def add(tx: Transaction, chat: Chat, author: int, text: str, topics: Set[Topic], now: float) -> None:
@@ -39,7 +44,7 @@ def add(tx: Transaction, chat: Chat, author: int, text: str, topics: Set[Topic],
         author,
         " ".join(sorted(topics)),
         now,
-        text,
+        tx.seal.close(text),
     )
 
 
@@ -49,3 +54,16 @@ def note_dealt(tx: Transaction, card: Card, match_id: int) -> None:
 
 def delete(tx: Transaction, card_id: str) -> None:
     tx.queue("DELETE FROM phrases WHERE id = ?", row_of(card_id))
+
+
+def forget_authors_in(tx: Transaction, match_id: int) -> None:
+    tx.queue("DELETE FROM phrases WHERE dealt_in = ?", match_id)
+
+
+async def erase_by(tx: Transaction, author: int) -> dict[int, set[str]]:
+    """Returns those that had been dealt, by their match."""
+    dealt: dict[int, set[str]] = {}
+    for row, match_id in await tx.run("DELETE FROM phrases WHERE author = ? RETURNING id, dealt_in", author):
+        if match_id:
+            dealt.setdefault(match_id, set()).add(f"{OWN}{row}")
+    return dealt

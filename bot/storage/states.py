@@ -26,6 +26,10 @@ class State(Protocol):
     @property
     def over(self) -> bool: ...
 
+    @property
+    def people(self) -> frozenset[int]:
+        """The user ids of everyone of whom it holds anything."""
+
     def is_abandoned(self, idle_seconds: float) -> bool: ...
 
 

@@ -18,6 +18,11 @@ def plain(text: str) -> str:
     return html.escape(_LINKABLE.sub("\\1\N{WORD JOINER}", text), quote=False)
 
 
+def escaped(text: str) -> str:
+    """For the operator's words, which Telegram is welcome to link."""
+    return html.escape(text, quote=False)
+
+
 def quoted(text: str) -> str:
     return f"«{plain(text).replace('«', '„').replace('»', '“')}»"
 

@@ -33,7 +33,7 @@ async def test_hiding_answers_clears_the_message_the_poster_and_the_database(pla
     assert b'"marked":[1,2]' in stage.stored_bytes()
     assert "кто играет" in (await room.press(room.newcomer("Гость"), "Скрыть ответы")).text
     await room.press(third, "Скрыть ответы")
-    assert "✋ 2 отметки" in results.text
+    assert "отметки" not in results.text
     assert "Побеждает Калерия" in results.text
     assert "Аполлинария и Дормидонт" not in results.text
     assert "Скрыть ответы" not in results.labels
@@ -42,7 +42,7 @@ async def test_hiding_answers_clears_the_message_the_poster_and_the_database(pla
         assert trace.encode() not in stage.stored_bytes()
     room.chat.photos_allowed = False
     await room.say(first, "/itogi")
-    assert "✋ 2 отметки" in room.last.text
+    assert "Вопрос вечера" not in room.last.text
 
 
 async def test_hiding_from_a_duplicate_clears_both_copies(room, stage):

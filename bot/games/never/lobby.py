@@ -53,7 +53,9 @@ def remove_seat(match: Never, person: Person, seat_id: int) -> Never:
         seats[seats.index(twins[0])] = replace(twins[0], twin=0)
     changes = match.changes
     if seat.user != person.id and not match.one_phone and not seat.nameless:
-        changes = (*changes, Change(match.step, seat.id, False, person.bare, seat.name))[-REMOVALS_SHOWN:]
+        changes = (*changes, Change(match.step, seat.id, False, person.bare, seat.name, seat.user))[
+            -REMOVALS_SHOWN:
+        ]
     return identity.numbered(replace(match, seats=tuple(seats), changes=changes))
 
 

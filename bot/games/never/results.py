@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.games.names import Person
+from bot.games.never.cards import Card
 from bot.games.never.state import Never, Phase, Played, Seat
 
 
@@ -25,29 +26,34 @@ def sum_up(match: Never) -> Results:
         return Results(0, drawn)
     most_lives = max((seat.lives for seat in match.in_play), default=0)
     first_exit = min((seat.out_on for seat in match.seats if seat.out_on), default=0)
-    question = max(counted, key=lambda played: played.marks)
+    legible = [played for played in counted if played.text]
+    question = max(legible, key=lambda played: played.marks, default=None)
     return Results(
         counted=len(counted),
         drawn=drawn,
         winners=tuple(seat for seat in match.in_play if seat.lives == most_lives),
         lost_by_all=not match.in_play,
-        question=question if question.marks else None,
-        coldest=next((played for played in counted if not played.marks), None),
+        question=question if question and question.marks else None,
+        coldest=next((played for played in legible if not played.marks), None),
         first_out=tuple(seat for seat in match.seats if seat.out_on == first_exit),
         clean_sheets=tuple(seat for seat in match.in_play if not seat.marks and not seat.late),
     )
 
 
 def hide_answers(match: Never, person: Person) -> Never:
-    """Keeps the counts and the winners. Someone who was removed has admissions here too."""
+    """Someone who was removed has admissions here too."""
     match.require_phase(Phase.OVER)
     if not match.seat_of(person):
         match.require_player(person)
-    # The card on which a seat went out, or how many it faced until then, would give that answer away.
+    return without_answers(match)
+
+
+def without_answers(match: Never) -> Never:
+    """Keeps the winners and each player's score, and of the cards only how many there were."""
     exits = sorted({seat.out_on for seat in match.seats if seat.out_on})
-    seats = tuple(
-        replace(seat, out_on=exits.index(seat.out_on) + 1, cards=len(match.counted)) if seat.out_on else seat
-        for seat in match.seats
+    seats = (
+        replace(seat, out_on=exits.index(seat.out_on) + 1) if seat.out_on else seat for seat in match.seats
     )
-    history = tuple(replace(played, marked=()) for played in match.history)
-    return replace(match, seats=seats, history=history, answers_hidden=True)
+    history = tuple(Played("", "", swapped=played.swapped) for played in match.history)
+    blank = replace(match, seats=tuple(seats), history=history, card=match.card and Card("", ""))
+    return replace(blank, extra=False, reshuffled=False, answers_hidden=True)

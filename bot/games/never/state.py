@@ -88,6 +88,7 @@ class Change:
     by: Person | None = None
     # For a seat that is no longer there to say it.
     name: str = ""
+    user: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +145,12 @@ class Never:
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
+
+    @property
+    def people(self) -> frozenset[int]:
+        users = [each.user for each in self.seats + self.earlier + self.proposed]
+        users += [each.user for each in self.changes] + [each.by.id for each in self.changes if each.by]
+        return self.audience.union(user for user in users if user and user > 0)
 
     @property
     def lives(self) -> int:

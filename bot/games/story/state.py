@@ -250,6 +250,12 @@ class Story:
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
+    @property
+    def people(self) -> frozenset[int]:
+        named = [*(hero.player for hero in self.heroes), self.narrator]
+        named += [person for news in self.news for person in (news.who, news.by)]
+        return frozenset(person.id for person in named if person and person.id > 0)
+
     def is_abandoned(self, idle_seconds: float) -> bool:
         return idle_seconds >= (LOBBY_PATIENCE if self.phase is Phase.LOBBY else STORY_PATIENCE)
 

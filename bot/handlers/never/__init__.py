@@ -2,7 +2,7 @@ from bot.games.never.state import SET_UP, Never
 from bot.games.never.upgrades import UPGRADES
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.never import board, desk, evening, lobby, names, opening, removal, results
+from bot.handlers.never import board, desk, evening, hiding, lobby, names, opening, removal, results
 from bot.handlers.never.moves import catching_up
 from bot.keyboards.callback import NEVER
 from bot.keyboards.never import IRREVERSIBLE, Verb
@@ -28,6 +28,10 @@ HANDLERS = GameHandlers(
     hear=names.hear,
     leave=removal.leave,
     after_idling=opening.after_idling,
+    clear_a_leftover=hiding.clear_a_leftover,
+    take_back=hiding.take_back,
+    forget_person=hiding.forget_person,
+    say_anew=hiding.say_anew,
 )
 
 GAME = Descriptor(

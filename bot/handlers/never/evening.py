@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from bot.games.never import identity
 from bot.games.never.evening import LONGEST_BREAK, length_of_latest, sum_up_evening
 from bot.games.never.state import Never
+from bot.keyboards import never as keyboards
 from bot.matches import Turn
 from bot.storage import matches
 from bot.storage.matches import Match, Table
@@ -65,10 +66,12 @@ async def send_poster(turn: Turn, table: Table, around: Match[Never] | None = No
     states = [identity.under_present_name(match.state, turn.cause.author) for match in played]
     evening = sum_up_evening(states)
     content = wording.poster(states, evening, played[0].started_at, turn.host.username)
-    tag = poster_tag(played[evening.question_match])
+    asked_in = played[evening.question_match]
+    tag = poster_tag(asked_in) if evening.question else f"scores:{asked_in.id}"
+    keyboard = keyboards.poster(buttons(asked_in)) if evening.question else []
     await turn.notice(
         table,
-        wording.in_words(content),
+        wording.in_words(content)._replace(keyboard=keyboard),
         tag=tag,
         retractable=True,
         picture=_POSTER.dump_json(content).decode(),

@@ -2,28 +2,29 @@
 
 from bot.delivery.budget import Pace
 from bot.games.never import comings, lobby
-from bot.games.never.results import hide_answers
 from bot.games.never.state import Never, Phase
 from bot.handlers import idle
 from bot.handlers.context import Pressed
 from bot.handlers.never import evening
 from bot.handlers.never.dealing import deal, take_stock
+from bot.handlers.never.hiding import DELETABLE_FOR as DELETABLE_FOR
+from bot.handlers.never.hiding import cleaning_up
+from bot.handlers.never.hiding import hide as hide
 from bot.handlers.never.opening import in_the_evening_of
 from bot.keyboards.never import Verb
-from bot.storage import discards, matches, outbox
+from bot.storage import discards, matches
 from bot.storage.states import Game
 from bot.views.chat import ASKED
 from bot.views.never import toasts
 from bot.views.screen import Toast
 
-# Telegram lets a bot delete a message for two days.
-DELETABLE_FOR = 48 * 60 * 60
-
 
 async def turn_page(pressed: Pressed[Never]) -> Toast:
     pressed.state.require_phase(Phase.OVER)
     screen = await evening.results_screen(pressed.turn, pressed.match, pressed.press.number)
-    await pressed.turn.edit(pressed.match.table, pressed.message, screen, urgent=False)
+    await pressed.turn.edit(
+        pressed.match.table, pressed.message, screen, urgent=pressed.state.answers_hidden, game=Game.NEVER
+    )
     return Toast()
 
 
@@ -57,26 +58,10 @@ async def send_poster(pressed: Pressed[Never]) -> Toast:
     return toasts.POSTER_COMING
 
 
-async def hide(pressed: Pressed[Never]) -> Toast:
-    turn, table, (chat_id, message_id) = pressed.turn, pressed.match.table, pressed.message
-    match = await turn.redact(pressed.match, hide_answers(pressed.state, pressed.person))
-    screen, is_first_press = await evening.results_screen(turn, match), not pressed.state.answers_hidden
-    await turn.edit(table, pressed.message, screen, urgent=True)
-    if is_first_press:
-        await turn.retract(table, evening.poster_tag(match))
-        # The press may have come from a duplicate, left by a send whose reply was lost.
-        if message_id not in await outbox.sent_messages(turn.tx, chat_id, evening.results_tag(match)):
-            await turn.rewrite(table, evening.results_tag(match), screen, game=match.game)
-    has_old_poster = await outbox.has_any_out_of_reach(
-        turn.tx, table.chat, evening.poster_tag(match), turn.now - DELETABLE_FOR
-    )
-    return toasts.HIDDEN_IN_PART if has_old_poster or chat_id != table.chat.telegram_id else toasts.HIDDEN
-
-
 PRESSES = {
-    Verb.POSTER: send_poster,
+    Verb.POSTER: cleaning_up(send_poster),
     Verb.HIDE: hide,
     Verb.PAGE: turn_page,
-    Verb.REMATCH: play_again,
-    Verb.REGROUP: play_again,
+    Verb.REMATCH: cleaning_up(play_again),
+    Verb.REGROUP: cleaning_up(play_again),
 }

@@ -24,7 +24,7 @@ _RESHUFFLED = "🔀 Новые фразы кончились — перемеш�
 
 def ending(text: str) -> str:
     """A phrase without the opening that all of them share."""
-    return f"…не {text.removeprefix(OPENING)}"
+    return f"…не {text.removeprefix(OPENING)}" if text else "фраза стёрта"
 
 
 def panel(button: Buttons, match: Never) -> Screen:

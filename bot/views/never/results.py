@@ -35,6 +35,8 @@ def screen(button: Buttons, match: Never, earlier: Sequence[Never] = (), page: i
     )
     # A chat opens on the end of a long message.
     last_word = _outcome(results, company) if height_on_a_phone(summary) > _LINES_ON_A_PHONE else ""
+    if match.answers_hidden:
+        return Screen(paragraphs(summary, last_word), keyboards.results(button, match, 0, 1))
     room = MESSAGE_LIMIT - _ROOM_FOR_HEADING - visible_length(summary + last_word)
     pages = paged(_chronicle(match, company), room)
     page = min(page, len(pages) - 1)

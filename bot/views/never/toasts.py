@@ -9,6 +9,7 @@ from bot.games.never.state import MAX_PLAYERS, Never
 from bot.keyboards.never import LENGTHS, LEVELS, OCCASIONS, TOPICS
 from bot.views.never.company import Company
 from bot.views.never.evening import marks_in_words
+from bot.views.russian import plural
 from bot.views.screen import Toast
 
 REFUSALS: dict[Enum, str] = {
@@ -45,17 +46,21 @@ REMOVED_FOR_THE_EVENING = Toast(
     "Убрали до конца вечера. Передумаете — впишите имя сами или откройте /poryadok."
 )
 REMOVED = Toast("Убрали из игры.")
-HIDDEN = Toast("Кто что отметил, стёрто из итогов и из памяти бота.")
-HIDDEN_IN_PART = Toast(
-    "Ответы стёрты из памяти бота. Но старые итоги или картинку "
-    "Telegram убрать не даёт — удалите их из чата вручную.",
-    alert=True,
-)
+HIDDEN = Toast("Фразы и ответы за вечер стёрты из памяти бота")
+HIDDEN_IN_PART = Toast("Старые сообщения Telegram может не дать убрать — удалите их вручную.", alert=True)
+_MAY_BE_DOUBLED = "Из-за сбоя в чате могла остаться копия: нажмите кнопку и под ней."
 POSTER_COMING = Toast("Рисую итоги вечера — появятся внизу чата.")
 ENDED = Toast("Партия окончена.")
 REGROUPED = Toast("Собираемся заново — внизу чата.")
 ALREADY_PLAYING = Toast("Новая партия уже идёт.")
 NOT_THE_LATEST = Toast("После этой партии были другие. Нажмите кнопку под свежими итогами.")
+
+
+def hidden(matches: int, *, has_old: bool, has_doubles: bool) -> Toast:
+    done = f"{HIDDEN.text}: {plural(matches, 'партия', 'партии', 'партий')}."
+    left = [HIDDEN_IN_PART.text] * has_old + [_MAY_BE_DOUBLED] * has_doubles
+    in_the_chat = ["Убираю их и из чата."] * (len(left) < 2)
+    return Toast(" ".join([done, *in_the_chat, *left]), alert=bool(left))
 
 
 def joined(match: Never, person: Person) -> Toast:

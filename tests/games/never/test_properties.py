@@ -156,7 +156,7 @@ def test_coming_and_going_restores_no_life_and_moves_no_tile(seed):
 
 @seeds
 @settings(max_examples=30)
-def test_hiding_answers_keeps_the_winners_and_the_counts(seed):
+def test_hiding_answers_keeps_the_winners_and_the_scores(seed):
     for _, match, _ in random_play(seed):
         if match.over:
             player = next(each for each in PEOPLE if match.admits(each))
@@ -165,7 +165,7 @@ def test_hiding_answers_keeps_the_winners_and_the_counts(seed):
             assert '"marked"' not in states.dump(Game.NEVER, hidden)
             for award in ("winners", "first_out", "clean_sheets"):
                 assert ids(getattr(was, award)) == ids(getattr(now, award))
-            assert [each.marks for each in hidden.history] == [len(each.marked) for each in match.history]
+            assert [(s.marks, s.cards) for s in hidden.seats] == [(s.marks, s.cards) for s in match.seats]
             assert hide_answers(hidden, player) == hidden
 
 

@@ -1,0 +1,153 @@
+"""Taking answers back: «Скрыть ответы», and this game's part in /zabyt and «Забыть меня»."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from bot.games.never.forgetting import forget
+from bot.games.never.results import hide_answers, without_answers
+from bot.games.never.state import Never
+from bot.games.refusal import Refused
+from bot.handlers.context import Pressed
+from bot.handlers.never import dealing, evening
+from bot.handlers.never.moves import Handler, advance, reminder_tag
+from bot.keyboards.never import CLEAN, UNDER_A_POSTER
+from bot.matches import Turn
+from bot.storage import copies, discards, matches, outbox, phrases
+from bot.storage.copies import Copy
+from bot.storage.matches import Match
+from bot.storage.outbox import Kind, Letter, Post
+from bot.views import forget as forget_wording
+from bot.views.never import results, toasts
+from bot.views.panels import buttons
+from bot.views.screen import Screen, Toast
+
+# Telegram lets a bot delete a message for two days.
+DELETABLE_FOR = 48 * 60 * 60
+
+
+async def hide(pressed: Pressed[Never]) -> Toast:
+    turn, chat = pressed.turn, pressed.match.table.chat
+    # Once it is hidden, anyone may clean a copy that was left.
+    if not pressed.state.answers_hidden:
+        hide_answers(pressed.state, pressed.person)
+    is_poster = pressed.press.argument == UNDER_A_POSTER
+    tag = (evening.poster_tag if is_poster else evening.results_tag)(pressed.match)
+    if all(each.place != pressed.message for each in await copies.of_chat(turn.tx, chat, tag)):
+        await copies.found(turn.tx, chat, Copy(tag, *pressed.message, pressed.match.touched_at))
+    played = await evening.whole_evening(turn, pressed.match)
+    waiting = await outbox.pending(turn.tx, chat)
+    posters: list[Copy] = []
+    shown: list[Copy] = []
+    for number, match in enumerate(played):
+        was_hidden = match.state.answers_hidden
+        played[number] = match = await _erase_answers(turn, match)
+        screen = results.screen(buttons(match), match.state, [each.state for each in played[:number]])
+        own = await copies.of_chat(turn.tx, chat, evening.results_tag(match))
+        await _show_instead(
+            turn,
+            match,
+            screen,
+            [each for each in own if not was_hidden or each.place == pressed.message],
+            waiting,
+        )
+        posters += await _take_posters_back(turn, match)
+        shown += own
+    return toasts.hidden(
+        len(played),
+        has_old=any(each.sent_at < turn.now - DELETABLE_FOR for each in posters)
+        or any(each.shown_in != chat.telegram_id for each in (*posters, *shown)),
+        has_doubles=any(not each.message_id for each in (*posters, *shown)),
+    )
+
+
+async def _erase_answers(turn: Turn, match: Match[Never]) -> Match[Never]:
+    state, chat = match.state, match.table.chat
+    for played in state.history:
+        await dealing.tally(turn, played, times=-1)
+    phrases.forget_authors_in(turn.tx, match.id)
+    # The last card is known to have been marked by whoever went out on it.
+    seen = await discards.load(turn.tx, chat, state.level)
+    if seen.last and any(played.card == seen.last for played in state.history):
+        await discards.save(turn.tx, chat, state.level, replace(seen, last=""))
+    return await turn.redact(match, without_answers(state))
+
+
+async def _show_instead(
+    turn: Turn, match: Match[Never], screen: Screen, sent: list[Copy], waiting: list[Letter]
+) -> None:
+    tag = evening.results_tag(match)
+    for copy in sent:
+        if copy.message_id:
+            await turn.edit(match.table, copy.place, screen, urgent=True, game=match.game)
+    if unsent := [each for each in waiting if each.post.tag == tag]:
+        for letter in unsent:
+            turn.withdraw(letter)
+        turn.limits_posts = False
+        if any(each.post.kind is Kind.SEND for each in unsent):
+            await turn.post(match.table, screen, tag=tag, game=match.game)
+        # The one that we have just withdrawn may be on its way this very moment.
+        await turn.rewrite(match.table, tag, screen, game=match.game)
+
+
+async def _take_posters_back(turn: Turn, match: Match[Never]) -> list[Copy]:
+    chat, tag = match.table.chat, evening.poster_tag(match)
+    posters = await copies.of_chat(turn.tx, chat, tag)
+    await turn.retract(match.table, tag)
+    turn.has_erased = True
+    for copy in posters:
+        if copy.message_id and copy.shown_in != chat.telegram_id:
+            await turn.delete(match.table, copy.place)
+    return posters
+
+
+def cleaning_up(handler: Handler) -> Handler:
+    """Any button under a copy of the results that hiding could not reach cleans that copy."""
+
+    async def cleaned(pressed: Pressed[Never]) -> Toast:
+        if not pressed.state.answers_hidden or pressed.press.argument == CLEAN:
+            return await handler(pressed)
+        turn, match = pressed.turn, pressed.match
+        screen = await evening.results_screen(turn, match)
+        await turn.edit(match.table, pressed.message, screen, urgent=True, game=match.game)
+        try:
+            return await handler(pressed)
+        except Refused as refusal:
+            # Raised, it would take the edit back with it.
+            return Toast(toasts.REFUSALS[refusal.reason])
+
+    return cleaned
+
+
+async def clear_a_leftover(turn: Turn, match: Match[Never], message: tuple[int, int]) -> None:
+    """A board that was doubled, or left behind by an upgrade, still shows a phrase and its marks."""
+    if match.state.answers_hidden:
+        await turn.delete(match.table, message)
+
+
+async def take_back(turn: Turn, copy: Copy) -> Screen | Kind | None:
+    kind, _, match_id = copy.tag.partition(":")
+    if kind in ("poster", "reminder"):
+        return Kind.DELETE
+    if kind != "results":
+        return None
+    try:
+        match = await matches.by_id(turn.tx, int(match_id))
+    except ValueError:
+        match = None
+    return results.screen(buttons(match), without_answers(match.state)) if match else forget_wording.STAND_IN
+
+
+async def forget_person(turn: Turn, match: Match[Never], user: int, their_phrases: Set[str]) -> None:
+    state = forget(match.state, user, their_phrases)
+    if match.live:
+        await turn.retract(match.table, reminder_tag(match))
+        await advance(turn, match, state)
+    else:
+        await turn.redact(match, state)
+
+
+async def say_anew(turn: Turn, post: Post) -> Screen | None:
+    """Results that were still waiting to be sent, as they now stand."""
+    kind, _, match_id = post.tag.partition(":")
+    match = await matches.by_id(turn.tx, int(match_id)) if kind == "results" else None
+    return await evening.results_screen(turn, match) if match else None

@@ -1,0 +1,82 @@
+"""Where posts stand in a chat, so that they can be taken back. A message id of 0 is a copy that may exist."""
+
+from typing import NamedTuple
+
+from bot.storage.chats import Chat
+from bot.storage.database import Transaction
+from bot.storage.outbox import Kind, Letter, Post, Urgency
+
+
+class Copy(NamedTuple):
+    tag: str
+    shown_in: int
+    message_id: int
+    sent_at: float
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.shown_in, self.message_id
+
+
+async def of_chat(tx: Transaction, chat: Chat, tag: str | None = None) -> list[Copy]:
+    """Newest first."""
+    rows = await tx.run(
+        f"""SELECT tag, shown_in, message_id, sent_at FROM sent_posts
+        WHERE chat = ? {"" if tag is None else "AND tag = ?"} ORDER BY sent_at DESC""",
+        chat.key,
+        *([] if tag is None else [tag]),
+    )
+    return [Copy(*row) for row in rows]
+
+
+async def found(tx: Transaction, chat: Chat, copy: Copy) -> None:
+    """A press has come from a copy that we did not know of, which settles one doubt."""
+    await tx.run(
+        """DELETE FROM sent_posts WHERE rowid =
+        (SELECT rowid FROM sent_posts WHERE chat = ? AND tag = ? AND message_id = 0 LIMIT 1)""",
+        chat.key,
+        copy.tag,
+    )
+    await tx.run("INSERT INTO sent_posts VALUES (?, ?, ?, ?, ?)", chat.key, *copy)
+
+
+def forget(tx: Transaction, chat: Chat, copy: Copy) -> None:
+    sql = "DELETE FROM sent_posts WHERE chat = ? AND tag = ? AND shown_in = ? AND message_id = ?"
+    tx.queue(sql, chat.key, copy.tag, *copy.place)
+
+
+def doubt(tx: Transaction, letter: Letter, now: float) -> None:
+    """For a post that the last process may have sent just before it died."""
+    tx.queue(
+        """INSERT INTO sent_posts SELECT key, ?1, telegram_id, 0, ?2 FROM chats WHERE telegram_id = ?3
+        AND NOT EXISTS (SELECT 1 FROM sent_posts WHERE chat = key AND tag = ?1 AND message_id = 0)""",
+        letter.post.tag,
+        now,
+        letter.chat_id,
+    )
+
+
+async def add_errand(tx: Transaction, chat_id: int, post: Post, now: float) -> Letter:
+    """Its text is not stored, since that may hold names. After a restart a fixed one stands in."""
+    [(row,)] = await tx.run(
+        "INSERT INTO errands VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
+        chat_id,
+        post.kind,
+        post.shown_in,
+        post.message_id,
+        now,
+    )
+    return Letter(-row, chat_id, now, post)
+
+
+async def errands(tx: Transaction, text: str) -> list[Letter]:
+    rows = await tx.run("SELECT id, chat_id, due_at, kind, shown_in, message_id FROM errands ORDER BY id")
+    return [
+        Letter(
+            -row,
+            chat_id,
+            due,
+            Post(Kind(kind), 0, text, shown_in=at, message_id=message, urgency=Urgency.SOON),
+        )
+        for row, chat_id, due, kind, at, message in rows
+    ]

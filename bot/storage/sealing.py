@@ -1,0 +1,96 @@
+"""Encryption at rest. A sealed value is a BLOB and a plain one is TEXT, in the same column."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import aiosqlite
+from cryptography.fernet import Fernet, InvalidToken
+
+from bot.errors import OperatorError
+
+# Every column that can hold a name, a mark, a phrase or a line of a story.
+SEALED_COLUMNS = {
+    "matches": "state",
+    "outbox": "post",
+    "look_ups": "event",
+    "phrases": "text",
+    "desks": "draft",
+}
+_PROOF = "igra"
+_ROWS_AT_ONCE = 500
+
+
+class Keys(NamedTuple):
+    current: str = ""
+    # The one to move away from.
+    old: str = ""
+
+
+class Seal:
+    """With no key, it leaves text as it is."""
+
+    def __init__(self, key: str = "") -> None:
+        self.key = key
+        self._fernet = Fernet(key) if key else None
+
+    def close(self, text: str) -> str | bytes:
+        return self._fernet.encrypt(text.encode()) if self._fernet else text
+
+    def open(self, stored: str | bytes) -> str:
+        """Raises ValueError for a value that is damaged, or was not stored under this key."""
+        if self._fernet is None and isinstance(stored, str):
+            return stored
+        try:
+            if self._fernet and isinstance(stored, bytes):
+                return self._fernet.decrypt(stored).decode()
+        except InvalidToken:
+            pass
+        raise ValueError("a stored value does not open with the database's key")
+
+
+def new_key() -> str:
+    return Fernet.generate_key().decode()
+
+
+async def seal_of(connection: aiosqlite.Connection, path: Path, keys: Keys) -> Seal:
+    """The seal that the database is under now. Changes nothing."""
+    has_table = await connection.execute_fetchall("SELECT 1 FROM sqlite_master WHERE name = 'seal'")
+    proofs = list(await connection.execute_fetchall("SELECT proof FROM seal")) if has_table else []
+    if not proofs:
+        return Seal()
+    for seal in map(Seal, filter(None, keys)):
+        try:
+            seal.open(proofs[0][0])
+        except ValueError:
+            continue
+        return seal
+    if any(keys):
+        raise OperatorError(
+            f"The database {path} is encrypted with another key; put its key in BOT_DATA_KEY, "
+            "or in BOT_OLD_DATA_KEY to change it."
+        )
+    raise OperatorError(f"The database {path} is encrypted, and BOT_DATA_KEY is not set; set it to its key.")
+
+
+async def reseal(connection: aiosqlite.Connection, old: Seal, new: Seal) -> None:
+    """In one transaction, so that a kill leaves the database wholly under one seal or the other."""
+    await connection.execute("BEGIN IMMEDIATE")
+    for table, column in SEALED_COLUMNS.items():
+        after = -(2**63)
+        select = f"SELECT rowid, {column} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
+        while rows := list(await connection.execute_fetchall(select, (after,))):
+            changed = [(_resealed(value, old, new), row) for row, value in rows]
+            await connection.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
+            after = rows[-1][0]
+    await connection.execute("DELETE FROM seal")
+    if new.key:
+        await connection.execute("INSERT INTO seal VALUES (1, ?)", (new.close(_PROOF),))
+    await connection.execute("COMMIT")
+
+
+def _resealed(stored: str | bytes, old: Seal, new: Seal) -> str | bytes:
+    try:
+        return new.close(old.open(stored))
+    except ValueError:
+        # It was unreadable before, and is found to be so when it is next needed.
+        return stored

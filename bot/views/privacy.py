@@ -1,0 +1,86 @@
+"""The privacy policy, as /privacy shows it and `igra privacy` prints it; and «Забыть меня»."""
+
+from typing import NamedTuple
+
+from bot.config import Settings
+from bot.keyboards import chat as keyboards
+from bot.storage.expiry import DAY, MATCHES_KEPT_FOR
+from bot.views.markup import as_plain_text, command, escaped, lines, paragraphs
+from bot.views.russian import plural
+from bot.views.screen import Screen, Toast
+
+_OUT_OF_REACH = "Сообщения, которые уже лежат в чатах, мне недоступны: их можно удалить только вручную."
+
+FORGOTTEN = f"Готово: я вас забыл. {_OUT_OF_REACH}"
+WITHHELD = "<i>Это сообщение стёрто: один из игроков попросил забыть о нём.</i>"
+ONLY_IN_PRIVATE = Toast("Эта кнопка работает только в вашем личном чате с ботом.")
+
+
+class Policy(NamedTuple):
+    contact: str = ""
+    is_encrypted: bool = False
+    # 0 if the bot makes no backups of its own.
+    backup_days: int = 0
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Policy":
+        return cls(settings.contact, bool(settings.data_key))
+
+
+def _days(count: int) -> str:
+    return plural(count, "день", "дня", "дней")
+
+
+def _text(policy: Policy, username: str | None) -> str:
+    backups = (
+        f"Стёртое остаётся в резервных копиях до {plural(policy.backup_days, 'дня', 'дней', 'дней')}."
+        if policy.backup_days
+        else "Если тот, кто его запустил, делает резервные копии, стёртое остаётся в них."
+    )
+    return paragraphs(
+        lines(
+            "<b>Что бот хранит и как долго</b>",
+            f"• {_days(MATCHES_KEPT_FOR // DAY)} после последнего хода: имена, ники и номера аккаунтов "
+            "игроков, кто что отметил, ход историй и записанные в них строки.",
+            f"• {_days(MATCHES_KEPT_FOR // DAY)}: свои фразы и кто их добавил.",
+            "• Год после последней игры: номер чата, его настройки и какие карты в нём выпадали.",
+            "• Бессрочно: сколько раз каждую карту колоды меняли и отмечали, без имён и чатов.",
+            "Остальную переписку бот не хранит.",
+        ),
+        lines(
+            "<b>Кто это видит</b>",
+            "Участники чата видят игру и её итоги, но не авторов своих фраз. Тот, кто запустил бота, имеет "
+            f"доступ к его базе данных{', она зашифрована' if policy.is_encrypted else ''}. "
+            "Сам бот ничего не отправляет никому, кроме Telegram.",
+        ),
+        lines(
+            "<b>Как стереть</b>",
+            "• «Скрыть ответы» под итогами стирает фразы и ответы за вечер. Победители и счёт остаются.",
+            f"• {command('zabyt', username)} стирает всё о чате. Это может администратор.",
+            f"• «Забыть меня» стирает вас из всех чатов. Кнопка — под /privacy в личном чате с ботом"
+            f"{f' @{username}' if username else ''}.",
+            f"До пересланных сообщений и снимков экрана бот не дотянется. {backups}",
+        ),
+        f"<b>Вопросы:</b> {escaped(policy.contact)}"
+        if policy.contact
+        else "Тот, кто запустил бота, не оставил контакта.",
+    )
+
+
+def screen(policy: Policy, address: str | None) -> Screen:
+    return Screen(_text(policy, address), [] if address else keyboards.forget_me())
+
+
+def to_publish(policy: Policy) -> str:
+    return as_plain_text(_text(policy, None))
+
+
+def question(minute: int) -> Screen:
+    text = paragraphs(
+        "<b>Забыть вас во всех чатах?</b>",
+        "Пропадут ваше имя, номер аккаунта, отметки, свои фразы и строки историй — и в старых партиях тоже. "
+        "Из игр, что идут сейчас, вы выйдете, а игры в этом чате исчезнут целиком. Вернуть будет нельзя.",
+        "Останутся имена, которые кто-то вписал вручную, и до конца вечера — запрет администратора, "
+        f"если он есть. {_OUT_OF_REACH}",
+    )
+    return Screen(text, keyboards.confirm_forgetting_me(minute))

@@ -1,0 +1,185 @@
+"""/privacy, «Забыть меня» and the key."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.errors import OperatorError
+from bot.storage import offline, sealing
+from bot.storage.database import Database
+from bot.storage.sealing import Keys, new_key
+from bot.views.privacy import Policy, to_publish
+from tests.chat.test_own_phrases import add, desk, private
+from tests.storage.test_old_data import thaw
+
+NAME = "Аполлинария"
+
+
+async def forget(room, person):
+    alone = private(room, person)
+    alone.chat.say(person, "/privacy")
+    await room.stage.clock.advance(5)
+    await alone.tap(person, "Забыть меня").answered()
+    await alone.read()
+    await alone.tap(person, "Да, забыть").answered()
+    await room.stage.clock.advance(5)
+    return alone.last
+
+
+async def on_disk(stage):
+    """The database, its log and a backup made now."""
+    backup = stage.database.with_name("backup.db")
+    await offline.back_up(stage.database, backup)
+    return stage.stored_bytes() + backup.read_bytes()
+
+
+def found(data, *texts):
+    return [text for text in texts if str(text).encode() in data]
+
+
+async def test_privacy_is_answered_during_a_game_with_the_contact(stage):
+    stage.more_settings = {"contact": "@keeper <3"}
+    await stage.restart()
+    room = stage.group()
+    await room.begin()
+    await room.say(room.people[1], "/privacy")
+    assert all(each in room.last.text for each in ("90 дней", "/zabyt@igra_bot", "Вопросы: @keeper <3"))
+    assert room.last.labels == []
+    assert "privacy" in str(stage.telegram.commands(room.people[1], room.chat))
+
+
+def test_the_published_policy_is_the_bots_own():
+    assert to_publish(Policy()) in (Path(__file__).parents[2] / "docs/privacy.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("muted", [False, True])
+async def test_a_person_goes_from_every_chat_and_the_others_play_on(stage, clock, muted):
+    room, other = stage.group(NAME, "Дима", "Катя"), stage.group("Оля", "Петя")
+    she, dima, katya = room.people
+    other.chat.members.append(she)
+    await room.gather()
+    await add(room, she, "дрессировал(а) улиток")
+    await room.set_up(dima)
+    await room.play_card(she, dima)
+    await room.play_card(she)
+    await room.press(dima, "Правила")
+    await add(room, she, "разводил(а) улиток")
+    await other.begin([*other.people, she])
+    await other.play_card(she)
+    await other.presses((she, "Правила"), (she, "Вписать имя"))
+    await private(room, she).say(she, "/igra Бабушка, Дедушка")
+    if muted:
+        room.chat.mute_bot()
+    room.chat.say(dima, "/stop")
+    await clock.advance(5)
+    assert len(found(await on_disk(stage), NAME, she.id, "улиток", "Бабушка")) == 4
+
+    last_word = await forget(room, she)
+    await stage.crash()
+    await stage.start()
+    assert "уже лежат в чатах" in last_word.text
+    assert found(await on_disk(stage), NAME, she.id, "улиток", "Бабушка") == []
+    assert stage.sql("SELECT * FROM people WHERE user = ?", she.id) == []
+    if muted:
+        room.chat.unmute_bot()
+    await stage.settle()
+    assert (NAME in room.results.text) != muted
+    assert "Побеждает Катя" in room.results.text
+    room.chat.photos_allowed = False
+    await room.say(katya, "/itogi")
+    assert all(each in room.last.text for each in ("Дима: 1 из 2", "Катя: 0 из 2", "— Катя"))
+    assert NAME not in room.last.text + other.board.text + str(other.board.labels)
+    await other.play_card(other.people[0])
+    assert other.board.labels[0] == "Оля ●●○"
+
+
+async def test_a_card_of_theirs_that_is_on_the_table_is_replaced(room):
+    anya = room.people[0]
+    await room.gather()
+    await add(room, anya, "дрессировал(а) улиток")
+    await room.set_up(anya)
+    await room.play_card()
+    assert "улиток" in room.phrase
+    await forget(room, anya)
+    assert "улиток" not in room.board.text
+    assert room.board.text.startswith("Карта 2")
+
+
+async def test_forgetting_reads_only_the_persons_own_games(room, stage):
+    await room.begin()
+    for _ in range(3):
+        await stage.group().begin()
+    steps = []
+    await stage.bot.host.database.connection.set_trace_callback(steps.append)
+    await forget(room, room.people[0])
+    for sql in {each for each in steps if each.startswith(("SELECT", "DELETE", "UPDATE"))}:
+        plan = str(stage.sql(f"EXPLAIN QUERY PLAN {sql}"))
+        assert not any(f"SCAN {table}'" in plan for table in ("matches", "people", "phrases", "chats")), sql
+
+
+async def test_a_person_of_the_last_release_is_found(room, stage):
+    await stage.stop()
+    thaw(2, stage.database)
+    stage.telegram.restart_update_ids()
+    await stage.start()
+    await stage.settle()
+    katya = room.people[2]
+    assert found(stage.stored_bytes(), "Катя", katya.id) == ["Катя", katya.id]
+    await forget(room, katya)
+    assert found(stage.stored_bytes(), "Катя", katya.id) == []
+
+
+async def test_a_key_seals_everything_and_can_be_changed_and_removed(stage):
+    room, first, second = stage.group(NAME, "Дима"), new_key(), new_key()
+    she, dima = room.people
+    await room.gather()
+    await add(room, she, "дрессировал(а) улиток")
+    await (await desk(room, dima)).say(dima, "разводил(а) ежей")
+    await room.set_up(she)
+    secrets = NAME, "улиток", "ежей", "Я никогда не"
+    for number, (key, old) in enumerate([(first, None), (second, first), (second, None), (None, second)], 2):
+        stage.more_settings = {"data_key": key, "old_data_key": old}
+        await stage.restart()
+        assert bool(found(await on_disk(stage), *secrets)) == (key is None)
+        await room.play_card()
+        assert room.board.text.startswith(f"Карта {number}")
+        assert bool(found(await on_disk(stage), *secrets)) == (key is None)
+
+
+@pytest.mark.parametrize(("keys", "cure"), [(Keys(), "is not set"), (Keys(new_key()), "another key")])
+async def test_a_missing_or_wrong_key_changes_nothing(tmp_path, keys, cure):
+    path = tmp_path / "igra.db"
+    thaw(2, path)
+    await (await Database.open(path, Keys(new_key()))).close()
+    before = path.read_bytes()
+    with pytest.raises(OperatorError, match=cure):
+        await Database.open(path, keys)
+    assert path.read_bytes() == before
+
+
+async def test_sealing_a_released_database_survives_a_kill_half_way(tmp_path, monkeypatch):
+    path, killed, key = tmp_path / "igra.db", tmp_path / "killed.db", new_key()
+    thaw(2, path)
+    plain = await Database.open(path)
+    await plain.connection.execute("PRAGMA cache_size = 1")
+    rows = list(await plain.connection.execute_fetchall("SELECT id, state FROM matches"))
+    resealed, calls = sealing._resealed, []
+
+    def copy_the_files_once(*arguments):
+        calls.append(1)
+        if len(calls) == len(rows):
+            for suffix in ("", "-wal"):
+                shutil.copy(f"{path}{suffix}", f"{killed}{suffix}")
+        return resealed(*arguments)
+
+    monkeypatch.setattr(sealing, "_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(sealing, "_resealed", copy_the_files_once)
+    await sealing.reseal(plain.connection, sealing.Seal(), sealing.Seal(key))
+    await plain.close()
+    for each in (killed, path):
+        database = await Database.open(each, Keys(key))
+        stored = await database.connection.execute_fetchall("SELECT id, state FROM matches")
+        assert [(row, database.seal.open(state)) for row, state in stored] == rows
+        assert found(b"".join(file.read_bytes() for file in tmp_path.glob(f"{each.name}*")), "Катя") == []
+        await database.close()

@@ -6,6 +6,7 @@ from bot.views.markup import lines, paged, plain, quoted, visible_length
 from bot.views.poster.content import Poster
 from bot.views.poster.lettering import lettering
 from bot.views.poster.names import is_drawn_whole, labels
+from bot.views.poster.story_content import StoryPicture
 
 MOST_IN_CAPTION = 1024
 _MORE = "…"
@@ -19,10 +20,24 @@ def poster_caption(poster: Poster) -> str:
     return within_limit(rows)
 
 
-def who_is_who(names: Sequence[str]) -> list[str]:
+def story_caption(story: StoryPicture) -> str:
+    names = [hero.name for hero in story.heroes]
+    rows = who_is_who(names, "Герой")
+    rows += [
+        f"{plain(label)} — играет {plain(hero.player)}"
+        for hero, label in zip(story.heroes, labels(names, "Герой"), strict=True)
+        if not lettering(hero.player).is_whole
+    ]
+    written = [(f"Сцена {scene.number}", line.text) for scene in story.scenes for line in scene.lines]
+    written += [("Эпилог", each.answer) for each in story.epilogue]
+    rows += [f"{where}: {quoted(text)}" for where, text in written if not lettering(text).is_whole]
+    return within_limit(rows)
+
+
+def who_is_who(names: Sequence[str], nameless: str = "Игрок") -> list[str]:
     return [
         f"{plain(label)} — это {plain(name)}"
-        for name, label in zip(names, labels(names), strict=True)
+        for name, label in zip(names, labels(names, nameless), strict=True)
         if not is_drawn_whole(name)
     ]
 

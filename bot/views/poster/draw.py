@@ -1,4 +1,4 @@
-"""Painting the poster."""
+"""Painting a poster or a story's picture."""
 
 import math
 from functools import lru_cache
@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw
 from bot.views.poster.content import Poster
 from bot.views.poster.layout import lay_out
 from bot.views.poster.scene import NIGHT, WIDTH, Block, Plate, Polygon, Text
+from bot.views.poster.story_content import StoryPicture
+from bot.views.poster.story_layout import lay_out_story
 
 # Pillow does not smooth shapes, so their masks are drawn this many times larger and reduced.
 _OVERSAMPLING = 3
@@ -16,6 +18,10 @@ _OVERSAMPLING = 3
 
 def draw_poster(poster: Poster) -> bytes:
     return paint(lay_out(poster))
+
+
+def draw_story(story: StoryPicture) -> bytes:
+    return paint(lay_out_story(story))
 
 
 def paint(scene: Block) -> bytes:

@@ -1,5 +1,7 @@
 """The poster from top to bottom. Its height follows the content."""
 
+import datetime
+
 from bot.views.poster.bars import MOST_PLAYERS, player_bars
 from bot.views.poster.content import Poster
 from bot.views.poster.fonts import Font, Weight
@@ -49,13 +51,17 @@ def lay_out(poster: Poster) -> Block:
         items += _heading("Сколько раз «было»", note, y + 44)
         bars, y = player_bars(poster.players, names, y + 44 + _HEADING)
         items += bars
-    footer, y = _footer(poster.bot_username, y + 52)
-    return Block(items + footer, y)
+    band, y = footer("Игра «Я никогда не»", poster.bot_username, y + 52, GOLD, NIGHT)
+    return Block(items + band, y)
+
+
+def day_in_words(day: datetime.date) -> str:
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
 def _header(poster: Poster) -> Block:
     facts = (
-        f"{poster.day.day} {_MONTHS[poster.day.month - 1]} {poster.day.year}",
+        day_in_words(poster.day),
         plural(len(poster.matches), "партия", "партии", "партий"),
         plural(poster.counted, "карта", "карты", "карт"),
     )
@@ -87,15 +93,15 @@ def _heading(title: str, note: str, top: int) -> list[Item]:
     return items
 
 
-def _footer(bot_username: str, top: int) -> Block:
+def footer(title: str, bot_username: str, top: int, ground: str, ink: str) -> Block:
     band = Box(0, top, WIDTH, 96)
     game = Box(MARGIN, top, 400, band.height)
     items: list[Item] = [
-        Plate(band, 0, GOLD),
-        Text("Игра «Я никогда не»", Font(Weight.BLACK, 36), NIGHT, game),
+        Plate(band, 0, ground),
+        Text(title, Font(Weight.BLACK, 36), ink, game),
     ]
     if username := drawable(bot_username).removeprefix("@"):
         box = Box(game.right, top, INNER - game.width, band.height)
         font, address = one_line(f"@{username}", Font(Weight.MEDIUM, 36).down_to(16), box.width)
-        items.append(Text(address, font, NIGHT, box, align=1))
+        items.append(Text(address, font, ink, box, align=1))
     return Block(items, band.bottom)

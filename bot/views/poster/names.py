@@ -25,7 +25,7 @@ def is_drawn_whole(name: str) -> bool:
     return bool(_parts(name)[0]) and lettering(name).is_whole
 
 
-def labels(names: Sequence[str]) -> tuple[str, ...]:
+def labels(names: Sequence[str], nameless: str = "Игрок") -> tuple[str, ...]:
     parts = [_parts(name) for name in names]
     found: dict[int, str] = {}
     taken: set[str] = set()
@@ -44,11 +44,11 @@ def labels(names: Sequence[str]) -> tuple[str, ...]:
             claim(seat, _label(*parts[seat]))
     for seat, (name, _) in enumerate(parts):
         if not name:
-            claim(seat, f"Игрок {seat + 1}")
+            claim(seat, f"{nameless} {seat + 1}")
     for seat, (name, _) in enumerate(parts):
         numbers = count(2 if name else len(names) + 1)
         while seat not in found:
-            claim(seat, _label(name, f"({next(numbers)})") if name else f"Игрок {next(numbers)}")
+            claim(seat, _label(name, f"({next(numbers)})") if name else f"{nameless} {next(numbers)}")
     return tuple(found[seat] for seat in range(len(names)))
 
 

@@ -30,8 +30,10 @@ class Descriptor:
     without_names: Callable[[Any], Any]
     # Given the name that commands must carry there.
     rules: Callable[[str | None], Screen]
-    # Answers /itogi.
+    # Answers /itogi where this game ended last.
     recap: Callable[[Turn, Table], Awaitable[None]] | None = None
+    # Whether a finished match has anything for `recap` to tell.
+    is_worth_recap: Callable[[Any], bool] = lambda _: True
     handlers: GameHandlers
     # Adds handlers of its own, for what happens outside any match.
     register: Callable[[Router], None] | None = None

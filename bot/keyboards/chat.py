@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.catalog import ByGame
+from bot.catalog import ByGame, Game
 from bot.keyboards.callback import CHAT, Buttons, Keyboard, Press
 
 
 class Verb(StrEnum):
-    """Besides these, a game's name is the verb that opens it."""
+    """Besides these, a game's name is the verb that opens it, and `RULES_OF` has those that explain one."""
 
     OPEN_NEVER = "never"
     OPEN_STORY = "story"
@@ -26,6 +26,7 @@ class Verb(StrEnum):
 
 
 IRREVERSIBLE = frozenset({Verb.START_ANEW})
+RULES_OF = {f"how{game}": game for game in Game}
 
 
 def topic_argument(topic: int) -> str:
@@ -48,6 +49,15 @@ def welcome(topic: int, *, add_to_group_as: str | None) -> Keyboard:
             [{"text": "Добавить в группу", "url": f"https://t.me/{add_to_group_as}?startgroup=1"}]
         )
     return keyboard
+
+
+def other_rules(shown: Game, topic: int) -> Keyboard:
+    titles = ByGame[str]("title")
+    return [
+        [Buttons(CHAT)(f"Как играть в {titles[game]}", verb, topic_argument(topic))]
+        for verb, game in RULES_OF.items()
+        if game != shown
+    ]
 
 
 def which_to_stop(titles: Mapping[int, str]) -> Keyboard:

@@ -11,8 +11,8 @@ OPENING_COMMANDS = ByGame[str]("command")
 _IN_THE_MENU = ByGame[str]("in_the_menu")
 _BLURBS = ByGame[str]("blurb")
 _SHARED_COMMANDS = {
-    "pravila": "Правила и советы",
-    "itogi": "Итоги вечера картинкой",
+    "pravila": "Правила игры, которая сейчас идёт",
+    "itogi": "Итоги последней игры картинкой",
     "stop": "Закончить игру",
     "poryadok": "Кто ведёт игру (для администраторов)",
     "zabyt": "Стереть всё, что бот помнит о чате",
@@ -28,6 +28,7 @@ TOO_MANY_PENDING = Toast(
 ALREADY_ASKED = Toast("Вопрос уже в чате — ответьте на него.")
 ASKED = Toast("Ответьте на вопрос внизу чата.")
 PANEL_BELOW = Toast("Игра — внизу чата.")
+RULES_BELOW = Toast("Правила — внизу чата.")
 STOPPED = Toast("Игра закончена.")
 JUST_CHANGED = Toast("Экран только что сменился. Посмотрите и нажмите ещё раз.")
 GOES_ON = Toast("Эта игра уже продолжается.")
@@ -63,7 +64,7 @@ def welcome(topic: int, username: str, *, private: bool) -> Screen:
         *(lines(_BLURBS[game], command(OPENING_COMMANDS[game], address)) for game in Game),
         lines(
             f"{command('pravila', address)} — правила",
-            f"{command('itogi', address)} — итоги вечера",
+            f"{command('itogi', address)} — итоги последней игры",
             f"{command('stop', address)} — закончить игру",
             f"{command('zabyt', address)} — стереть всё",
         ),
@@ -79,6 +80,10 @@ def game_named(typed: str) -> Game | None:
         if typed.lower().strip('/«»"') in (OPENING_COMMANDS[game], TITLES[game].lower().strip("«»")):
             return game
     return None
+
+
+def with_other_rules(rules: Screen, shown: Game, topic: int) -> Screen:
+    return rules._replace(keyboard=[*rules.keyboard, *keyboards.other_rules(shown, topic)])
 
 
 def nothing_to_stop(named: Game | None, address: str | None) -> Screen:

@@ -47,6 +47,7 @@ GAME = Descriptor(
     without_names=without_names,
     rules=rules.in_full,
     recap=evening.send_poster,
+    is_worth_recap=lambda match: bool(match.counted),
     handlers=HANDLERS,
     register=desk.register,
 )

@@ -78,7 +78,16 @@ def lengthened(count, line=None, speakers=("Аня",)):
     )
 
 
+LONG_GOAL = PictureGoal(0, "Извиниться перед человеком, к которому прилипло придуманное вами прозвище", True)
+
+
+def with_long_goals(story):
+    return replace(story, scenes=tuple(replace(scene, goals=(LONG_GOAL,)) for scene in story.scenes))
+
+
 CASES = {
+    "nine long goals": with_long_goals(lengthened(9)),
+    "thirty long goals": with_long_goals(lengthened(30, "")),
     "three": THREE,
     "none": replace(THREE, scenes=(), epilogue=()),
     "one bare": replace(lengthened(1, ""), epilogue=()),
@@ -136,6 +145,12 @@ def test_thirty_scenes_without_lines_keep_every_goal():
     said = wording("thirty bare")
     assert said.count("Помириться с сестрой") == said.count("Тайная цель") == 10
     assert "За кадром: места действия, цена бросков." in said
+
+
+def test_goals_are_cut_only_for_want_of_room_and_between_words():
+    assert "За кадром: места" in wording("nine long goals")
+    assert wording("nine long goals").count(LONG_GOAL.text) == 9
+    assert "к которому прилипло…" in wording("thirty long goals")
 
 
 def test_the_longest_story_keeps_both_ends_and_counts_what_it_leaves_out():

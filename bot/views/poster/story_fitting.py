@@ -1,7 +1,7 @@
 """What gives way when a story is longer than its picture.
 
-First the size of the letters, then places and costs, then the lines of some scenes, and last whole scenes.
-The players' words outlast the cards' because no other story has them.
+First the size of the letters, then places and costs, then the ends of long goals, then the lines of some
+scenes, and last whole scenes. The players' words outlast the cards': no other story has them.
 """
 
 from collections.abc import Sequence
@@ -35,10 +35,11 @@ def whole(scenes: Sequence[PictureScene], heroes: Sequence[str], size: int, room
 
 def abridged(scenes: Sequence[PictureScene], room: int) -> Fitted:
     everything = set(range(len(scenes)))
+    uncut: set[int] = set()
 
     @cache
-    def brief(place: int, with_lines: bool) -> Block:
-        return in_brief(scenes[place], with_lines=with_lines)
+    def brief(place: int, with_lines: bool, whole_goals: bool) -> Block:
+        return in_brief(scenes[place], with_lines=with_lines, whole_goals=whole_goals)
 
     def arranged(listed: set[int], told: set[int]) -> tuple[list[Block], int]:
         """With the number of scenes folded. One alone would take as much room folded as listed."""
@@ -46,7 +47,7 @@ def abridged(scenes: Sequence[PictureScene], room: int) -> Fitted:
         for is_listed, group in groupby(range(len(scenes)), (listed | told).__contains__):
             run = list(group)
             if is_listed or len(run) == 1:
-                pieces += [brief(place, place in told) for place in run]
+                pieces += [brief(place, place in told, place in uncut) for place in run]
             else:
                 pieces.append(folded([scenes[place] for place in run]))
                 hidden += len(run)
@@ -64,6 +65,10 @@ def abridged(scenes: Sequence[PictureScene], room: int) -> Fitted:
     for place in sorted(everything - listed, key=lambda place: min(place + 0.5, len(scenes) - 1 - place)):
         if fits(listed | {place}, told):
             listed.add(place)
+    for place in _ends_first(sorted(told)) + _ends_first(sorted(everything - told)):
+        uncut.add(place)
+        if not fits(listed, told):
+            uncut.remove(place)
 
     pieces, hidden = arranged(listed, told)
     untold = sum(len(scenes[place].lines) for place in everything - told)

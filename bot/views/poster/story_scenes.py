@@ -81,19 +81,38 @@ def in_full(scene: PictureScene, heroes: Sequence[str], size: int) -> Block:
     return _with_lines(Block([*items, *rows], y), scene.lines, size)
 
 
-def in_brief(scene: PictureScene, *, with_lines: bool) -> Block:
-    """One row for the goal, or for the place of a scene that had none."""
-    items, x = _number(scene.number), _LEFT
+def in_brief(scene: PictureScene, *, with_lines: bool, whole_goals: bool) -> Block:
+    """Without the place and the cost. Unless whole, the goals share one row."""
+    items, y = _whole_goals(scene.goals) if whole_goals and scene.goals else _one_row(scene)
+    items += _number(scene.number)
+    if not (with_lines and scene.lines):
+        return Block(items, y)
+    items, y = _with_lines(Block(items, y - 6), scene.lines, SMALLEST)
+    return Block(items, y + 16)
+
+
+def _whole_goals(goals: Sequence[PictureGoal]) -> Block:
+    items: list[Item] = []
+    y = (ROW - _leading(_SMALL)) // 2
+    for goal in goals:
+        items += goal_mark(_LEFT + 13, y + _leading(_SMALL) // 2, HERO_COLOURS[goal.hero], met=goal.met)
+        rows, y = _rows(_goal_text(goal), _SMALL, MIST, Box(_LEFT + _MARK, y, _WIDTH - _MARK, 0), 3)
+        items += rows
+    return Block(items, y + 4)
+
+
+def _one_row(scene: PictureScene) -> Block:
+    items: list[Item] = []
+    x = _LEFT
     for goal in scene.goals:
         items += goal_mark(x + 13, ROW // 2, HERO_COLOURS[goal.hero], met=goal.met)
         x += _MARK
     text = " · ".join(map(_goal_text, scene.goals)) or _legible(scene.place) or f"Сцена {scene.number}"
     box = Box(x, 0, _LEFT + _WIDTH - x, ROW)
-    items.append(Text(shortened(text, _SMALL, box.width), _SMALL, MIST, box))
-    if not (with_lines and scene.lines):
-        return Block(items, ROW)
-    items, y = _with_lines(Block(items, ROW - 6), scene.lines, SMALLEST)
-    return Block(items, y + 16)
+    if _SMALL.width(text) > box.width:
+        words = paragraph(text, [(_SMALL, _MOST_ROWS)], box.width - _SMALL.width("…"))[1][0]
+        text = f"{words.rstrip(' ,:·—…')}…"
+    return Block([*items, Text(text, _SMALL, MIST, box)], ROW)
 
 
 def folded(scenes: Sequence[PictureScene]) -> Block:
@@ -137,7 +156,9 @@ def _with_lines(above: Block, lines: Sequence[PictureLine], size: int) -> Block:
             if used + _NOTE.width(speaker) > box.width:
                 used, y = 0, y + box.height
             items.append(
-                Text(speaker, _NOTE, LILAC, Box(box.left + used, y - box.height, box.width - used, box.height))
+                Text(
+                    speaker, _NOTE, LILAC, Box(box.left + used, y - box.height, box.width - used, box.height)
+                )
             )
         items.append(Plate(Box(_LEFT + 11, box.top + 6, 4, y - box.top - 12), 2, LILAC))
     return Block(items, y)

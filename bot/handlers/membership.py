@@ -6,7 +6,7 @@ from aiogram.types import ChatMemberUnion, ChatMemberUpdated, Message
 from bot.handlers.context import person_of
 from bot.handlers.games import GAMES
 from bot.matches import GREETING, Turn
-from bot.storage import chats, matches
+from bot.storage import chats, desks, matches
 from bot.views import chat as wording
 
 # An upgrade looks like being added to a new supergroup, until its service message arrives.
@@ -50,6 +50,7 @@ async def on_leaving(message: Message, turn: Turn) -> None:
     assert message.left_chat_member is not None
     turn.limits_posts = False
     if chat := await chats.find(turn.tx, message.chat.id):
+        turn.has_erased |= await desks.take_away(turn.tx, message.left_chat_member.id, chat)
         for match in await matches.latest_in(turn.tx, chat):
             if leave := GAMES[match.game].leave:
                 await leave(turn, match, person_of(message.left_chat_member))

@@ -89,3 +89,9 @@ def save(tx: Transaction, desk: Desk) -> None:
         desk.opened_at,
         tx.seal.close(_DRAFT.dump_json(desk.draft).decode()),
     )
+
+
+async def take_away(tx: Transaction, user: int, chat: Chat) -> bool:
+    """Returns whether there was a desk."""
+    tx.queue("DELETE FROM invitations WHERE user = ? AND chat = ?", user, chat.key)
+    return bool(await tx.run("DELETE FROM desks WHERE user = ? AND chat = ? RETURNING 1", user, chat.key))

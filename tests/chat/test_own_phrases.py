@@ -163,6 +163,32 @@ async def test_only_players_add_and_under_poryadok_only_admins(room):
     assert "Добавлено: 1 фраза" in (await add(room, anya, "терял(а) зонт")).last.text
 
 
+async def test_someone_who_has_left_the_group_adds_no_more(room, stage):
+    dima = room.people[1]
+    await room.gather()
+    his = await desk(room, dima)
+    await his.say(dima, "терял(а) шарф")
+    start = await link(room, dima)
+    room.chat.remove_member(dima)
+    await stage.settle()
+    assert "устарел" in (await his.press(dima, "Готово")).text
+    await his.say(dima, start)
+    assert "ссылка не работает" in his.last.text
+    assert "шарф".encode() not in stage.stored_bytes()
+
+
+async def test_a_second_tap_on_done_adds_nothing_and_alarms_nobody(room, stage):
+    anya = room.people[0]
+    await room.gather()
+    hers = await desk(room, anya)
+    await hers.say(anya, "терял(а) зонт")
+    assert "Исправить: «Отмена»" in hers.last.text
+    taps = [hers.tap(anya, "Готово") for _ in range(2)]
+    await stage.settle()
+    assert [tap.text for tap in taps] == ["", ""]
+    assert stage.sql("SELECT count(*) FROM phrases") == [(1,)]
+
+
 async def test_a_phrase_stays_text_in_its_own_chat_through_an_upgrade(room, stage):
     anya = room.people[0]
     await room.gather()

@@ -114,7 +114,8 @@ async def on_phrases(message: Message, turn: Turn, desk: Desk) -> None:
 async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tuple[int, int]) -> Toast:
     desk = await desks.of_user(turn.tx, query.from_user.id, turn.now)
     if not desk or (desk.user, desk.chat.key, desk.draft.step) != (message[0], press.match, press.step):
-        return wording.STALE
+        has_just_closed = desk and not desk.draft.is_listening and desk.draft.step == press.step + 1
+        return Toast() if has_just_closed and press.verb in (Verb.DONE, Verb.CANCEL) else wording.STALE
     is_fresh = turn.host.delivery.age_of_button(desk.user, press.pack()) < SECOND_TAP
     if is_fresh and press.verb in (Verb.DELETE, Verb.CANCEL):
         return chat_wording.JUST_CHANGED

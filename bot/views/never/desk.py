@@ -58,6 +58,7 @@ def writing(desk: Desk, *, has_any: bool, trouble: str = "") -> Screen:
             "<b>Каких тем это касается?</b> Отметьте их: там, где тема закрыта, эти фразы не выпадут. "
             "Если никаких, просто жмите «Готово».",
             _about_gender(phrases) if not desk.chat.is_private else "",
+            "Новые фразы встанут в этот же список. Исправить: «Отмена», затем «Ещё фразы».",
             trouble,
         )
         return Screen(text, keyboards.draft(_buttons(desk), desk.draft.topics))

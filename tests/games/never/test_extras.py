@@ -67,6 +67,10 @@ def test_extras_respect_the_settings_take_every_second_turn_and_never_repeat(
         "Я ни разу не пел в метро",
         "Никогда не пел в метро;",
         "…не пел в метро",
+        "Никогда я не пел в метро",
+        "я никогда ещё не пел в метро",
+        "Я в жизни не пел в метро",
+        "Я ни когда раньше не пел в метро",
         "12) «Я никогда не пел в метро».",
         "\ufeff— Я никогда не\xa0пел в метро \r\n",
         "Я никогда не:\n\n• пел в метро\n/help",
@@ -74,6 +78,20 @@ def test_extras_respect_the_settings_take_every_second_turn_and_never_repeat(
 )
 def test_a_phrase_as_people_type_it(typed):
     assert split_phrases(typed) == ["Я никогда не пел в метро"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"),
+    [
+        ("Я никогда никому не врал(а) о возрасте", "врал(а) никому о возрасте"),
+        ("Ничего не крал", "крал ничего"),
+        ("я никогда ни с кем не дрался", "дрался ни с кем"),
+        ("Раньше всех уходил с работы", "раньше всех уходил с работы"),
+        ("Я никогда не врал, что ничего не ел", "врал, что ничего не ел"),
+    ],
+)
+def test_a_phrase_has_one_negation_before_its_verb(typed, ending):
+    assert split_phrases(typed) == [f"Я никогда не {ending}"]
 
 
 def test_words_that_only_begin_like_the_opening_are_kept():

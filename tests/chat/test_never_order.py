@@ -129,3 +129,15 @@ async def test_arrivals_do_not_push_out_who_removed_whom(room):
     await remove(room, dima, "Катя")
     await room.say(dima, "/igra Боря, Вера, Гоша, Даша, Егор, Женя, Зоя")
     assert "Катя вне игры — так решает Дима" in room.board.text
+
+
+async def test_a_pardon_covers_typed_names(room):
+    anya, dima, _ = room.people
+    await room.say(anya, "/igra Оля, Петя")
+    await room.press(anya, "✕ Оля")
+    await room.say(anya, "/poryadok")
+    assert "Сейчас это 1 человек" in room.last.text
+    await room.press(anya, "Вернуть убранных")
+    assert "Вернуть убранных" not in room.last.labels
+    await room.say(dima, "/igra Оля")
+    assert "2. Оля" in room.showing("Быстрый старт").text

@@ -1,7 +1,10 @@
 """Taking a seat away: in set-up, from the drawer, for silence, or because its owner has left the chat."""
 
+from dataclasses import replace
+
 from bot.games.names import Person
 from bot.games.never import comings, lobby
+from bot.games.never.evening import LONGEST_BREAK
 from bot.games.never.reasons import Reason
 from bot.games.never.state import MIN_PLAYERS, Never, Phase, Seat
 from bot.games.refusal import Refused
@@ -10,7 +13,10 @@ from bot.handlers.context import Pressed
 from bot.handlers.never.moves import advance
 from bot.keyboards.never import Verb
 from bot.matches import Turn
+from bot.storage import matches
+from bot.storage.chats import Chat
 from bot.storage.matches import Match
+from bot.storage.states import Game
 from bot.views.never import toasts
 from bot.views.screen import Toast
 
@@ -68,6 +74,27 @@ async def leave(turn: Turn, match: Match[Never], person: Person) -> None:
         turn.amend(match, state)
     elif state != match.state:
         await advance(turn, match, state)
+
+
+async def _tonights(turn: Turn, chat: Chat) -> list[Match[Never]]:
+    """The matches whose barred names still hold, oldest first."""
+    try:
+        latest = await matches.latest_in(turn.tx, chat)
+    except ValueError:
+        # An unreadable match must not cost the admins /poryadok.
+        return []
+    ours = (match for match in latest if match.game == Game.NEVER)
+    return [match for match in ours if match.live or turn.now - match.touched_at < LONGEST_BREAK]
+
+
+async def count_barred_names(turn: Turn, chat: Chat) -> int:
+    by_table = {match.table: match.state.barred_names for match in await _tonights(turn, chat)}
+    return sum(map(len, by_table.values()))
+
+
+async def pardon_names(turn: Turn, chat: Chat) -> None:
+    for match in await _tonights(turn, chat):
+        turn.amend(match, replace(match.state, barred_names=frozenset()))
 
 
 PRESSES = {

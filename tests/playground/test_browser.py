@@ -159,6 +159,7 @@ def test_two_people_add_phrases_in_private_and_come_back(page):
         phone.press("Своя фраза")
         phone.chat.get_by_role("button", name="Запустить").click()
         expect(phone.message("В группе не узнают")).to_be_visible()
+        expect(phone.chat).not_to_contain_text("fraza-")
         phone.type(phrase)
         phone.press("Готово")
         expect(phone.message("Добавлено: 1 фраза")).to_be_visible()

@@ -69,7 +69,9 @@ export class MessageView {
     const { chat } = this;
     const quotes = () => [...this.text.querySelectorAll(".expandable")];
     const unfolded = quotes().map((quote) => quote.classList.contains("open"));
-    const nodes = formatted(text, entities, {
+    // Telegram shows only the command of a start link.
+    const shown = chat.isGroup ? text : text.replace(/^\/start [\w-]+$/, "/start");
+    const nodes = formatted(shown, entities, {
       command: (command) => chat.sendCommand(command, sender.id === chat.phone.bot.id),
       link: (url) => chat.phone.openLink(url),
       unfold: () => chat.holdStill(),

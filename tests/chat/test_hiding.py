@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.playground.emulator import Flood, Hang, LostReply
+from bot.views.never import toasts
 from tests.stage import Room
 from tests.storage.test_old_data import thaw
 
@@ -43,6 +44,26 @@ async def test_it_covers_the_evening_and_its_poster_and_keeps_the_scores(room, s
     assert stage.sql("SELECT total(answers), total(marks) FROM card_tally") == [(0, 0)]
     await room.say(anya, "/itogi")
     assert room.last.text.partition("🏆")[2] == poster.text.partition("🏆")[2]
+
+
+async def test_it_covers_a_match_with_no_count_and_owns_up_to_a_running_one(room, stage):
+    anya = room.people[0]
+    await one_match(room)
+    await stage.settle()
+    first = room.results
+    await room.press(anya, "Ещё партию")
+    phrase = room.phrase.removeprefix("Я никогда не ")
+    await room.say(anya, "/stop")
+    await room.press(anya, "Ещё партию")
+    assert traces(room, [phrase]) == [phrase]
+    toast = (await room.press(anya, HIDE, first)).text
+    assert "1 партия" in toast
+    assert "Текущую скройте" in toast
+    assert traces(room, [phrase]) == []
+
+
+def test_the_toast_fits_with_all_that_it_owns_up_to():
+    assert len(toasts.hidden(50, has_old=True, has_doubles=True, has_running=True).text) <= 200
 
 
 async def test_results_that_are_still_waiting_are_sent_hidden(room, stage, clock):

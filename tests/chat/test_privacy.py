@@ -22,6 +22,7 @@ async def forget(room, person):
     await room.stage.clock.advance(5)
     await alone.tap(person, "Забыть меня").answered()
     await alone.read()
+    assert "автора могут угадать" in alone.last.text
     await alone.tap(person, "Да, забыть").answered()
     await room.stage.clock.advance(5)
     return alone.last
@@ -104,6 +105,27 @@ async def test_a_card_of_theirs_that_is_on_the_table_is_replaced(room):
     await forget(room, anya)
     assert "улиток" not in room.board.text
     assert room.board.text.startswith("Карта 2")
+
+
+async def test_two_people_are_forgotten_in_a_topic_under_a_key(stage):
+    stage.more_settings = {"data_key": new_key()}
+    await stage.restart()
+    room = stage.group(NAME, "Дима", "Катя", "Евлампий", kind="forum").in_new_topic("Игры")
+    she, dima, katya, he = room.people
+    await room.gather()
+    await add(room, she, "дрессировал(а) улиток")
+    await room.set_up(dima)
+    await room.play_card(he)
+    await room.play_card(dima)
+    await forget(room, she)
+    await forget(room, he)
+    await room.say(dima, "/stop")
+    assert "Побеждает Катя" in room.results.text
+    await room.press(katya, "Ещё партию")
+    assert room.board.labels[:3] == ["Дима ●●●", "Катя ●●●", "Не было"]
+    stage.more_settings = {"old_data_key": stage.more_settings["data_key"]}
+    await stage.restart()
+    assert found(await on_disk(stage), NAME, "Евлампий", she.id, he.id, "улиток", "Катя") == ["Катя"]
 
 
 async def test_forgetting_reads_only_the_persons_own_games(room, stage):

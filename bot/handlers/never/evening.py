@@ -29,13 +29,15 @@ def poster_tag(match: Match[Never]) -> str:
     return f"poster:{match.id}"
 
 
-async def _evening(turn: Turn, table: Table, up_to: int | None = None) -> list[Match[Never]]:
+async def _evening(
+    turn: Turn, table: Table, up_to: int | None = None, *, with_uncounted: bool = False
+) -> list[Match[Never]]:
     """Oldest first. A match with no counted card keeps an evening going, but is not one of its matches."""
     spans = await matches.finished_spans(turn.tx, table, Game.NEVER, up_to, MOST_MATCHES)
     while spans:
         length = length_of_latest([(began, ended) for _, began, ended in spans])
         found = await matches.by_ids(turn.tx, [match_id for match_id, _, _ in spans[:length]])
-        played = [match for match in found if match.state.counted]
+        played = [match for match in found if with_uncounted or match.state.counted]
         if played or up_to:
             return played
         spans = spans[length:]
@@ -47,7 +49,9 @@ async def results_screen(turn: Turn, match: Match[Never], page: int = 0) -> Scre
     return results.screen(buttons(match), match.state, earlier, page)
 
 
-async def whole_evening(turn: Turn, match: Match[Never]) -> list[Match[Never]]:
+async def whole_evening(
+    turn: Turn, match: Match[Never], *, with_uncounted: bool = False
+) -> list[Match[Never]]:
     """The evening that this match was part of, later matches included."""
     spans = await matches.later_spans(turn.tx, match, MOST_MATCHES)
     last = spans[0]
@@ -55,7 +59,7 @@ async def whole_evening(turn: Turn, match: Match[Never]) -> list[Match[Never]]:
         if span[1] - last[2] >= LONGEST_BREAK:
             break
         last = span
-    return await _evening(turn, match.table, last[0])
+    return await _evening(turn, match.table, last[0], with_uncounted=with_uncounted)
 
 
 async def send_poster(turn: Turn, table: Table, around: Match[Never] | None = None) -> None:

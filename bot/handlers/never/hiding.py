@@ -34,14 +34,15 @@ async def hide(pressed: Pressed[Never]) -> Toast:
     tag = (evening.poster_tag if is_poster else evening.results_tag)(pressed.match)
     if all(each.place != pressed.message for each in await copies.of_chat(turn.tx, chat, tag)):
         await copies.found(turn.tx, chat, Copy(tag, *pressed.message, pressed.match.touched_at))
-    played = await evening.whole_evening(turn, pressed.match)
+    played = await evening.whole_evening(turn, pressed.match, with_uncounted=True)
     waiting = await outbox.pending(turn.tx, chat)
     posters: list[Copy] = []
     shown: list[Copy] = []
     for number, match in enumerate(played):
         was_hidden = match.state.answers_hidden
         played[number] = match = await _erase_answers(turn, match)
-        screen = results.screen(buttons(match), match.state, [each.state for each in played[:number]])
+        earlier = [each.state for each in played[:number] if each.state.counted]
+        screen = results.screen(buttons(match), match.state, earlier)
         own = await copies.of_chat(turn.tx, chat, evening.results_tag(match))
         await _show_instead(
             turn,
@@ -52,8 +53,10 @@ async def hide(pressed: Pressed[Never]) -> Toast:
         )
         posters += await _take_posters_back(turn, match)
         shown += own
+    running = await turn.running(pressed.match.table, pressed.match.game)
     return toasts.hidden(
-        len(played),
+        sum(bool(match.state.counted) for match in played),
+        has_running=bool(running and running.state.card),
         has_old=any(each.sent_at < turn.now - DELETABLE_FOR for each in posters)
         or any(each.shown_in != chat.telegram_id for each in (*posters, *shown)),
         has_doubles=any(not each.message_id for each in (*posters, *shown)),

@@ -56,10 +56,12 @@ ALREADY_PLAYING = Toast("Новая партия уже идёт.")
 NOT_THE_LATEST = Toast("После этой партии были другие. Нажмите кнопку под свежими итогами.")
 
 
-def hidden(matches: int, *, has_old: bool, has_doubles: bool) -> Toast:
-    done = f"{HIDDEN.text}: {plural(matches, 'партия', 'партии', 'партий')}."
+def hidden(matches: int, *, has_old: bool, has_doubles: bool, has_running: bool = False) -> Toast:
+    covered = plural(matches, "партия", "партии", "партий")
+    done = f"Ответы стёрты: {covered}." if has_running else f"{HIDDEN.text}: {covered}."
     left = [HIDDEN_IN_PART.text] * has_old + [_MAY_BE_DOUBLED] * has_doubles
     in_the_chat = ["Убираю их и из чата."] * (len(left) < 2)
+    left += ["Текущую скройте, когда доиграете."] * has_running
     return Toast(" ".join([done, *in_the_chat, *left]), alert=bool(left))
 
 

@@ -14,10 +14,11 @@ from bot.decks.story_files import FEWEST_IN_PILE as FEWEST_IN_PILE
 from bot.decks.story_files import GOAL_KINDS as GOAL_KINDS
 from bot.decks.story_files import LONGEST_IN_PILE as LONGEST_IN_PILE
 from bot.decks.story_files import read_pile, story_cards
+from bot.decks.story_guide import read_guide
 from bot.games.never.cards import LONGEST_PHRASE as LONGEST_PHRASE
 from bot.games.never.cards import OPENING as OPENING
 from bot.games.never.cards import Card, Level, Occasion
-from bot.games.story.cards import Pile, Piles
+from bot.games.story.cards import Guide, Pile, Piles
 
 BUNDLED = Path(__file__).parent
 # Every operator's folder has had these, so one that is missing was lost. Any other file is optional.
@@ -45,6 +46,7 @@ class Decks:
     occasions: Mapping[Occasion, tuple[Card, ...]] = field(default_factory=dict)
     # The files that the operator's folder lacks, read from the bundled one.
     borrowed: tuple[str, ...] = field(default=(), compare=False)
+    guide: Guide = field(default_factory=Guide)
 
     @property
     def phrases(self) -> list[Card]:
@@ -69,9 +71,10 @@ def load_decks(folder: Path | None = None) -> Decks:
     levels = {level: read_level(find(f"never/{level}.txt")) for level in Level}
     occasions = {each: read_occasion(find(f"occasions/{each}.txt")) for each in Occasion}
     piles = {pile: read_pile(find(f"story/{pile}.txt"), pile) for pile in Pile}
+    guide, guide_files = read_guide(find, piles, BUNDLED)
     own = [file for file in (*levels.values(), *occasions.values()) if file.path.parents[1] == folder]
     refuse_repeats(own)
-    files = (*levels.values(), *occasions.values(), *piles.values())
+    files = (*levels.values(), *occasions.values(), *piles.values(), *guide_files)
     if mistakes := [mistake for file in files for mistake in file.mistakes]:
         raise DeckError("\n".join(mistakes))
     return Decks(
@@ -79,4 +82,5 @@ def load_decks(folder: Path | None = None) -> Decks:
         {pile: story_cards(file) for pile, file in piles.items()},
         {each: occasion_cards(file, levels.values(), own) for each, file in occasions.items()},
         tuple(borrowed),
+        guide,
     )

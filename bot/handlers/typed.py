@@ -5,6 +5,7 @@ from typing import Any
 from aiogram import Router
 from aiogram.types import Message
 
+from bot.catalog import Game
 from bot.games.typed_lists import is_command
 from bot.handlers import prompts
 from bot.handlers.context import author_of, speaks_for_the_chat, table_in
@@ -12,7 +13,7 @@ from bot.handlers.filters import is_addressed_command
 from bot.handlers.games import GAMES
 from bot.handlers.welcome import on_help
 from bot.matches import Turn
-from bot.storage import chats, matches
+from bot.storage import chats, matches, outbox
 from bot.storage.matches import Match
 from bot.storage.prompts import Prompt
 from bot.views import chat as wording
@@ -41,6 +42,8 @@ async def on_other_message(message: Message, turn: Turn) -> None:
             await on_help(message, turn)
     elif answered := await prompts.answered_by(turn, running, message, author.id):
         await _take_answer(turn, *answered, message)
+    elif await _is_taken_by_a_post(turn, message):
+        return
     elif is_private and text and not await _is_heard(turn, running, text) and not running:
         await on_help(message, turn)
 
@@ -52,6 +55,19 @@ async def _take_answer(turn: Turn, match: Match[Any], prompt: Prompt, message: M
         await turn.refuse(match.table, wording.NOT_YOUR_QUESTION)
     elif await GAMES[match.game].reply(turn, match, author, prompt.purpose, message.text or ""):
         await turn.withdraw_prompt(match, prompt)
+
+
+async def _is_taken_by_a_post(turn: Turn, message: Message) -> bool:
+    post = message.reply_to_message
+    if not (post and post.from_user and post.from_user.id == turn.host.bot_id):
+        return False
+    tag = await outbox.tag_of(turn.tx, message.chat.id, post.message_id)
+    for game in Game if tag else ():
+        if (take := GAMES[game].reply_to_post) and await take(
+            turn, tag, author_of(message), message.text or ""
+        ):
+            return True
+    return False
 
 
 async def _is_heard(turn: Turn, running: list[Match[Any]], text: str) -> bool:

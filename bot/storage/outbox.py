@@ -147,6 +147,16 @@ async def sent_messages(tx: Transaction, chat_id: int, tag: str) -> list[int]:
     return [message_id for (message_id,) in rows]
 
 
+async def tag_of(tx: Transaction, chat_id: int, message_id: int) -> str:
+    rows = await tx.run(
+        """SELECT tag FROM sent_posts JOIN chats ON key = chat
+        WHERE telegram_id = ?1 AND shown_in = ?1 AND message_id = ?2""",
+        chat_id,
+        message_id,
+    )
+    return str(rows[0][0]) if rows else ""
+
+
 async def has_any_out_of_reach(tx: Transaction, chat: Chat, tag: str, sent_before: float) -> bool:
     """Whether a post with this tag was sent before that time, or under the chat's former id."""
     sql = "SELECT 1 FROM sent_posts WHERE chat = ? AND tag = ? AND (sent_at < ? OR shown_in != ?)"

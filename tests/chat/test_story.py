@@ -101,15 +101,17 @@ async def test_a_story_with_a_narrator(room, stage, dice, logs, decks):
     await room.presses((katya, "Конец сцены"), (katya, "Цель достигнута"), (dima, "Цель достигнута"))
     assert (await hand(room, anya))[0] != anyas[0]
 
-    await room.presses((katya, "К финалу"), (dima, "Цель 1"), (dima, "Втайне"), (katya, "Конец сцены"))
+    await room.presses((katya, "К финалу"), (katya, "Да, к финалу"))
+    await room.presses((dima, "Цель 1"), (dima, "Втайне"), (katya, "Конец сцены"))
     await room.press(dima, "Пока нет")
     assert "Эпилог" in room.last.text
     await room.press(anya, "Завершить историю")
     assert f"✅ {quoted(anyas[0])}" in room.last.text
-    assert "✅ тайная цель\n⏳ тайная цель" in room.last.text
-    assert f"{hero} −1, {friend} −1" in room.last.text
+    assert f"{friend}: ✅ тайная цель" in room.last.text
+    assert f"{friend}: ⏳ тайная цель" in room.last.text
+    assert f"{hero} −1, {friend} −2" in room.last.text
     assert "выйдите из роли" in room.last.text
-    assert not any(message.labels for message in room.messages)
+    assert [label for message in room.messages for label in message.labels] == ["История картинкой"]
     assert len(dimas) == 2
     assert goals_that_left_the_bot(stage, logs, decks) == {anyas[0]}
 
@@ -145,7 +147,7 @@ async def test_a_story_without_a_narrator(room, stage, dice, logs, decks):
     await room.presses((anya, "Цель 2"), (dima, "Конец сцены"), (dima, "Цель достигнута"))
     assert goals_that_left_the_bot(stage, logs, decks) == {dimas[0]}
     await room.presses((anya, "Открыть мои тайные цели"), (dima, "Завершить историю"))
-    assert f"✅ {quoted(anyas[1])}\n✅ {quoted(dimas[0])}" in room.last.text
+    assert re.findall("✅ («.*)", room.last.text) == [quoted(anyas[1]), quoted(dimas[0])]
     assert "2 сцены, 2 броска" in room.last.text
 
 

@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from bot.games.names import Person
 from bot.games.refusal import Refused
-from bot.games.story import roles
+from bot.games.story import chronicle, guidance, roles
 from bot.games.story.cards import Pile
 from bot.games.story.dealer import Dealer, set_unwanted
 from bot.games.story.reasons import Reason
-from bot.games.story.state import HEROES, Dealt, Happened, Menu, News, Phase, Stake, Story
+from bot.games.story.state import HEROES, Attempt, Dealt, Happened, Menu, News, Phase, Stake, Story
 
 
 class Replaceable(StrEnum):
@@ -18,19 +18,25 @@ class Replaceable(StrEnum):
     TWIST = "twist"
     SEIZURE = "seizure"
     QUESTIONS = "questions"
+    CUES = "cues"
 
 
 def replaceable(story: Story) -> list[Replaceable]:
     scene = story.scene
     if scene is None:
-        return [Replaceable.QUESTIONS] if story.questions else []
+        return [Replaceable.QUESTIONS] if _unanswered(story) else []
     on_the_table = {
         Replaceable.PLACE: scene.place,
         Replaceable.OBSTACLE: scene.obstacle,
         Replaceable.TWIST: scene.twist or scene.twist_choices,
         Replaceable.SEIZURE: scene.last_seizure,
+        Replaceable.CUES: scene.hint and can_replace_goals(story),
     }
     return [what for what, card in on_the_table.items() if card]
+
+
+def _unanswered(story: Story) -> list[int]:
+    return [hero for hero in range(len(story.questions)) if not chronicle.answer_of(story, hero)]
 
 
 def can_replace_goals(story: Story) -> bool:
@@ -54,10 +60,12 @@ def replace_card(story: Story, person: Person, what: Replaceable, dealer: Dealer
 
 def _with_another(story: Story, what: Replaceable, dealer: Dealer) -> Story:
     if what is Replaceable.QUESTIONS:
-        for old in story.questions:
-            story, card = _instead_of(story, Pile.EPILOGUE, old, dealer)
-            story = replace(story, questions=(*story.questions[1:], card))
+        for hero in _unanswered(story):
+            story, card = _instead_of(story, Pile.EPILOGUE, story.questions[hero], dealer)
+            story = replace(story, questions=(*story.questions[:hero], card, *story.questions[hero + 1 :]))
         return story
+    if what is Replaceable.CUES:
+        return guidance.ask_otherwise(story, dealer)
     scene = story.current
     if what is Replaceable.TWIST and scene.twist_choices:
         for old in scene.twist_choices:
@@ -82,8 +90,15 @@ def replace_goal(story: Story, person: Person, slot: int, dealer: Dealer) -> Sto
         raise Refused(Reason.WRONG_SCREEN)
     old = story.goal(stake)
     story, goal = dealer.goal(set_unwanted(story, Pile.GOALS, old.id))
-    attempts = tuple(each for each in story.attempts if each.met or each.goal.id != old.id)
-    return replace(story, attempts=attempts).with_goal(stake, goal).next_screen(None, News(Happened.REPLACED))
+
+    def without_it(attempts: tuple[Attempt, ...]) -> tuple[Attempt, ...]:
+        return tuple(each for each in attempts if each.met or each.goal.id != old.id)
+
+    chapters = tuple(replace(each, outcomes=without_it(each.outcomes)) for each in story.chapters)
+    story = replace(story, attempts=without_it(story.attempts), chapters=chapters)
+    return story.with_goal(stake, replace(goal, revealed=old.revealed)).next_screen(
+        None, News(Happened.REPLACED)
+    )
 
 
 def dismiss_narrator(story: Story, person: Person) -> Story:

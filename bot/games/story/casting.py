@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.names import Person
 from bot.games.refusal import Refused
 from bot.games.story import roles
-from bot.games.story.cards import Pile
+from bot.games.story.cards import Cue, Pile
 from bot.games.story.dealer import Dealer
 from bot.games.story.reasons import Reason
 from bot.games.story.state import HEROES, PAIRS, Approach, Hero, Phase, Story
@@ -48,6 +48,13 @@ def leave(story: Story, person: Person) -> Story:
     return _without(story, person)
 
 
+def choose_length(story: Story, person: Person, *, short: bool) -> Story:
+    story.require(Phase.LOBBY)
+    if not roles.takes_part(story, person):
+        raise Refused(Reason.NOT_A_PARTICIPANT)
+    return replace(story, short=short)
+
+
 def begin(story: Story, person: Person, dealer: Dealer) -> Story:
     story.require(Phase.LOBBY)
     if len(story.heroes) < len(HEROES):
@@ -60,7 +67,7 @@ def begin(story: Story, person: Person, dealer: Dealer) -> Story:
 
 def _deal_name(story: Story, hero: int, dealer: Dealer) -> Story:
     story, card = dealer.card(story, Pile.NAMES, [each.name for each in story.heroes])
-    return story.with_hero(hero, name=card.text)
+    return story.with_hero(hero, name=card.text, named_by=0)
 
 
 def _deal_approaches(story: Story, dealer: Dealer) -> Story:
@@ -83,7 +90,7 @@ def redraw_approaches(story: Story, person: Person, dealer: Dealer) -> Story:
 def rename(story: Story, person: Person, hero: int, name: str) -> Story:
     story.require(Phase.HEROES)
     roles.require_hero(story, person, hero)
-    return story.with_hero(hero, name=name)
+    return story.with_hero(hero, name=name, named_by=person.id)
 
 
 def set_out(story: Story, person: Person, dealer: Dealer) -> Story:
@@ -92,4 +99,7 @@ def set_out(story: Story, person: Person, dealer: Dealer) -> Story:
     for hero in HEROES * 2:
         story, goal = dealer.goal(story)
         story = story.with_hero(hero, goals=(*story.heroes[hero].goals, goal))
+    for _ in HEROES:
+        story, question = dealer.cue(story, Cue.OPENINGS, besides=story.openings)
+        story = replace(story, openings=(*story.openings, question)) if question else story
     return replace(story, spotlight=0).next_screen(Phase.BETWEEN)

@@ -1,14 +1,14 @@
 """Cards and dice. No card repeats within a story until its pile has run out."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
-from bot.games.story.cards import Pile, Piles
+from bot.games.story.cards import Cue, Guide, Pile, Piles, StoryCard
 from bot.games.story.state import Dealt, Goal, Story
 
 
-def _key(pile: Pile, card_id: str) -> str:
+def _key(pile: Pile | Cue, card_id: str) -> str:
     return f"{pile}:{card_id}"
 
 
@@ -21,6 +21,7 @@ def set_unwanted(story: Story, pile: Pile, card_id: str) -> Story:
 class Dealer:
     piles: Piles
     rng: Random
+    guide: Guide = field(default_factory=Guide)
 
     def dice(self, count: int) -> tuple[int, ...]:
         return tuple(self.rng.randint(1, 6) for _ in range(count))
@@ -28,6 +29,19 @@ class Dealer:
     def card(self, story: Story, pile: Pile, on_the_table: Collection[str] = ()) -> tuple[Story, Dealt]:
         """`on_the_table` holds the ids or texts of cards that cannot be dealt even from a reshuffled pile."""
         cards = [card for card in self.piles[pile] if not {card.id, card.text} & set(on_the_table)]
+        return self._draw(story, pile, cards)
+
+    def cue(
+        self, story: Story, pile: Cue, kind: str = "", besides: Collection[str] = ()
+    ) -> tuple[Story, str]:
+        """Of this kind, if the pile has any. Empty if there is no such pile."""
+        cards = [card for card in self.guide.cues.get(pile, ()) if card.text not in besides]
+        if not cards:
+            return story, ""
+        story, card = self._draw(story, pile, [card for card in cards if card.kind == kind] or cards)
+        return story, card.text
+
+    def _draw(self, story: Story, pile: Pile | Cue, cards: list[StoryCard]) -> tuple[Story, Dealt]:
         fresh = [card for card in cards if _key(pile, card.id) not in story.dealt]
         dealt = story.dealt
         if not fresh:

@@ -1,5 +1,6 @@
 """Goals: playing one, setting one aside, judging those in play, and what closes a scene or the story."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.games.names import Person
@@ -12,7 +13,9 @@ from bot.games.story.state import (
     FINALE_OFFERED_AFTER,
     HEROES,
     MAX_SCENES,
+    SHORT_STORY,
     Attempt,
+    Chapter,
     Goal,
     Menu,
     Phase,
@@ -58,11 +61,20 @@ def join_scene(story: Story, person: Person, slot: int, *, openly: bool) -> Stor
 
 def _revealed(story: Story, stake: Stake) -> Story:
     goal = replace(story.goal(stake), revealed=True)
-    attempts = tuple(
-        replace(each, goal=goal) if (each.hero, each.goal.id) == (stake.hero, goal.id) else each
-        for each in story.attempts
+    return _face_up(
+        story.with_goal(stake, goal), lambda each: (each.hero, each.goal.id) == (stake.hero, goal.id)
     )
-    return replace(story.with_goal(stake, goal), attempts=attempts)
+
+
+def _face_up(story: Story, is_meant: Callable[[Attempt], bool]) -> Story:
+    def turned(attempts: tuple[Attempt, ...]) -> tuple[Attempt, ...]:
+        return tuple(
+            replace(each, goal=replace(each.goal, revealed=True)) if is_meant(each) else each
+            for each in attempts
+        )
+
+    chapters = tuple(replace(each, outcomes=turned(each.outcomes)) for each in story.chapters)
+    return replace(story, attempts=turned(story.attempts), chapters=chapters)
 
 
 def at_stake(story: Story) -> list[tuple[int, Goal]]:
@@ -91,11 +103,7 @@ def reveal(story: Story, person: Person) -> Story:
     hero = roles.hero_of(story, person)
     after = story
     if story.phase is Phase.EPILOGUE:
-        attempts = (
-            replace(each, goal=replace(each.goal, revealed=True)) if each.hero == hero else each
-            for each in story.attempts
-        )
-        after = replace(story, attempts=tuple(attempts))
+        after = _face_up(story, lambda each: each.hero == hero)
     for stake in secret_stakes(story):
         after = _revealed(after, stake) if stake.hero == hero else after
     if after == story:
@@ -108,6 +116,8 @@ def set_aside(story: Story, person: Person, slot: int, dealer: Dealer) -> Story:
     stake = Stake(roles.hero_of(story, person), slot)
     if story.heroes[stake.hero].aside:
         raise Refused(Reason.ALREADY_ASIDE)
+    if story.menu_owner not in (None, stake.hero):
+        raise Refused(Reason.NOT_YOUR_MENU)
     story = _revealed(story, stake)
     return _draw_into(story.with_hero(stake.hero, aside=story.goal(stake)), stake, dealer).next_screen()
 
@@ -117,9 +127,15 @@ def _draw_into(story: Story, stake: Stake, dealer: Dealer) -> Story:
     return story.with_goal(stake, goal)
 
 
+def closers(story: Story) -> list[Person]:
+    """Whoever leads, and the owner of a secret goal, who alone can tell that it is reached."""
+    owners = roles.players(story, *(stake.hero for stake in secret_stakes(story)))
+    return list(dict.fromkeys(roles.narrators(story) + owners))
+
+
 def end_scene(story: Story, person: Person) -> Story:
     story.require(Phase.SCENE)
-    roles.require_narrator(story, person)
+    roles.require_one_of(story, person, closers(story), Reason.FOR_THE_NARRATOR)
     return story.next_screen(Phase.JUDGING)
 
 
@@ -169,23 +185,51 @@ def _next_stake(story: Story, dealer: Dealer) -> Story:
     if scene.judged + 1 < len(scene.stakes):
         return story.with_scene(judged=scene.judged + 1).next_screen(Phase.JUDGING)
     heroes = tuple(replace(hero, ones=0) for hero in story.heroes)
-    story = replace(story, heroes=heroes, scene=None, spotlight=1 - scene.stakes[0].hero)
+    story = _closed(story, [_last_attempt(story, stake.hero) for stake in scene.stakes])
+    story = replace(story, heroes=heroes, spotlight=1 - scene.stakes[0].hero)
     if story.finale:
         for _ in HEROES:
             story, question = dealer.card(story, Pile.EPILOGUE, [each.id for each in story.questions])
             story = replace(story, questions=(*story.questions, question))
         return story.next_screen(Phase.EPILOGUE)
-    is_time = any(not hero.life for hero in heroes) or story.scenes >= MAX_SCENES - 1
+    is_time = is_out_of_time(story) or (story.short and story.scenes >= SHORT_STORY - 1)
     return replace(story, finale=is_time).next_screen(Phase.BETWEEN)
 
 
-def call_finale(story: Story, person: Person) -> Story:
-    story.require(Phase.BETWEEN)
+def _closed(story: Story, outcomes: list[Attempt]) -> Story:
+    chapter = Chapter(story.scenes, story.current.place.text, tuple(outcomes))
+    return replace(story, scene=None, chapters=(*story.chapters, chapter))
+
+
+def is_out_of_time(story: Story) -> bool:
+    return any(not hero.life for hero in story.heroes) or story.scenes >= MAX_SCENES - 1
+
+
+def _require_finale_caller(story: Story, person: Person) -> None:
+    story.require(Phase.BETWEEN, menu=story.menu and Menu.FINALE)
     if story.finale or not story.scenes:
         raise Refused(Reason.WRONG_SCREEN)
     is_on_offer = story.scenes >= FINALE_OFFERED_AFTER
     (roles.require_participant if is_on_offer else roles.require_narrator)(story, person)
+
+
+def propose_finale(story: Story, person: Person) -> Story:
+    _require_finale_caller(story, person)
+    return story.next_screen(menu=Menu.FINALE)
+
+
+def call_finale(story: Story, person: Person) -> Story:
+    _require_finale_caller(story, person)
     return replace(story, finale=True).next_screen()
+
+
+def call_off_finale(story: Story, person: Person) -> Story:
+    """A short story goes on as a full one."""
+    story.require(Phase.BETWEEN)
+    roles.require_participant(story, person)
+    if not story.finale or is_out_of_time(story):
+        raise Refused(Reason.WRONG_SCREEN)
+    return replace(story, finale=False, short=False).next_screen()
 
 
 def close_epilogue(story: Story, person: Person) -> Story:
@@ -196,10 +240,13 @@ def close_epilogue(story: Story, person: Person) -> Story:
 
 def stop(story: Story) -> Story:
     """An early end. Goals still in play count as not met."""
-    if story.scene:
-        is_judged = story.phase is Phase.REFILL
-        for stake in story.scene.stakes[story.scene.judged + is_judged :]:
-            attempt = Attempt(stake.hero, story.goal(stake), met=False)
-            if attempt not in story.attempts:
-                story = replace(story, attempts=(*story.attempts, attempt))
-    return replace(story, scene=None).next_screen(Phase.OVER)
+    if scene := story.scene:
+        judged = scene.judged + (story.phase is Phase.REFILL)
+        unmet = [Attempt(stake.hero, story.goal(stake), met=False) for stake in scene.stakes[judged:]]
+        story = _closed(
+            story, [*(_last_attempt(story, stake.hero) for stake in scene.stakes[:judged]), *unmet]
+        )
+        story = replace(
+            story, attempts=(*story.attempts, *(each for each in unmet if each not in story.attempts))
+        )
+    return story.next_screen(Phase.OVER)

@@ -36,7 +36,7 @@ def is_available(story: Story, menu: Menu) -> bool:
         case Menu.ELEMENT:
             return phase is Phase.POOL and has_elements
         case _:
-            # The others open with a goal picked or an element drawn, or not on one phone.
+            # The others open with a move of their own, such as picking a goal, or not on one phone.
             return False
 
 
@@ -48,11 +48,16 @@ def open_menu(story: Story, person: Person, menu: Menu) -> Story:
     if menu in roles.NARRATORS_MENUS:
         roles.require_narrator(story, person)
     elif menu is Menu.JOIN:
+        if not story.one_phone and roles.hero_of(story, person) != roles.outside_scene(story):
+            raise Refused(Reason.OWN_SCENE)
         roles.require_hero(story, person, roles.outside_scene(story))
     elif menu is Menu.ELEMENT:
         roles.require_hero(story, person, pool_of(story).hero)
-    elif menu is Menu.SET_ASIDE and story.heroes[roles.hero_of(story, person)].aside:
-        raise Refused(Reason.ALREADY_ASIDE)
+    elif menu is Menu.SET_ASIDE:
+        hero = roles.hero_of(story, person)
+        if story.heroes[hero].aside:
+            raise Refused(Reason.ALREADY_ASIDE)
+        return replace(story.next_screen(None, *story.news, menu=menu), menu_owner=hero)
     return story.next_screen(None, *story.news, menu=menu)
 
 

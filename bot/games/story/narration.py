@@ -7,6 +7,8 @@ from bot.games.refusal import Refused
 from bot.games.story import roles
 from bot.games.story.cards import Pile
 from bot.games.story.dealer import Dealer
+from bot.games.story.forgetting import note_typed
+from bot.games.story.notes import Paid
 from bot.games.story.reasons import Reason
 from bot.games.story.rolls import require_standing
 from bot.games.story.state import MAX_ELEMENTS, Happened, Menu, News, Phase, Price, Prize, Story
@@ -14,7 +16,7 @@ from bot.games.story.state import MAX_ELEMENTS, Happened, Menu, News, Phase, Pri
 
 def has_room(story: Story, hero: int) -> bool:
     """A place is kept for an element that is waiting on a roll."""
-    promised = story.current.prize is not None and story.current.prize.hero == hero
+    promised = sum(prize.hero == hero for prize in story.current.prizes)
     return len(story.heroes[hero].elements) + promised < MAX_ELEMENTS
 
 
@@ -30,7 +32,7 @@ def offer_element(story: Story, person: Person, dealer: Dealer) -> Story:
 def name_element(story: Story, person: Person, name: str) -> Story:
     story.require(Phase.SCENE, menu=Menu.PREPARE)
     roles.require_narrator(story, person)
-    return replace(story, offered_element=name).next_screen(menu=Menu.PREPARE)
+    return note_typed(replace(story, offered_element=name), person.id, name).next_screen(menu=Menu.PREPARE)
 
 
 def _require_preparing(story: Story, person: Person, hero: int) -> None:
@@ -49,7 +51,8 @@ def grant(story: Story, person: Person, hero: int) -> Story:
 def grant_on_a_roll(story: Story, person: Person, hero: int) -> Story:
     _require_preparing(story, person, hero)
     require_standing(story, hero)
-    return replace(story, spotlight=hero).with_scene(prize=Prize(hero, story.offered_element)).next_screen()
+    scene = story.current.promising((*story.current.prizes, Prize(hero, story.offered_element)))
+    return replace(story, spotlight=hero, scene=scene).next_screen()
 
 
 def grant_for_a_price(story: Story, person: Person, hero: int) -> Story:
@@ -80,6 +83,7 @@ def pay(story: Story, person: Person) -> Story:
     price, pool = _price_of(story), story.current.pool
     roles.require_hero(story, person, price.hero)
     story = story.with_hero(price.hero, life=story.heroes[price.hero].life - price.dice)
+    story = replace(story, prices=(*story.prices, Paid(story.scenes, price.hero, price.dice)))
     if pool:
         first, second = (min(added, hero.life) for added, hero in zip(pool.added, story.heroes, strict=True))
         pool = replace(pool, added=(first, second))

@@ -25,3 +25,8 @@ class Reason(Enum):
     FOR_AN_ADMIN = auto()
     NOT_VACANT = auto()
     HAS_A_HERO = auto()
+    OWN_SCENE = auto()
+    NOT_YOUR_MENU = auto()
+    NOT_YOUR_QUESTION = auto()
+    ALREADY_ANSWERED = auto()
+    NO_LINE = auto()

@@ -104,6 +104,10 @@ def awaited(story: Story) -> list[Person]:
         return narrators(story)
     if story.menu is Menu.PLAY_GOAL and story.picked:
         return players(story, story.picked.hero)
+    if story.menu_owner is not None:
+        return players(story, story.menu_owner)
+    if story.menu is Menu.FINALE:
+        return narrators(story)
     if story.menu is Menu.JOIN:
         return players(story, outside_scene(story))
     if scene is None:
@@ -114,9 +118,8 @@ def awaited(story: Story) -> list[Person]:
         return deciders(story, scene.stakes[scene.judged].hero)
     if acting := scene.price or scene.pool:
         return deciders(story, acting.hero)
-    if scene.prize and not story.heroes[scene.prize.hero].vacant:
-        return players(story, scene.prize.hero)
-    return players(story, *standing(story)) or narrators(story)
+    promised = [hero for hero in standing(story) if scene.prize_of(hero)]
+    return players(story, *promised) or players(story, *standing(story)) or narrators(story)
 
 
 def note_move(before: Story, after: Story, mover: Person, now: float) -> tuple[Story, list[Person]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.games.names import Person
 from bot.games.refusal import Refused
 from bot.games.story import roles
-from bot.games.story.cards import Pile
+from bot.games.story.cards import Cue, Pile
 from bot.games.story.dealer import Dealer
 from bot.games.story.reasons import Reason
 from bot.games.story.state import (
@@ -132,9 +132,17 @@ def call_off(story: Story, person: Person) -> Story:
     story.require(Phase.POOL)
     allowed = roles.narrators(story) + roles.players(story, pool_of(story).hero)
     roles.require_one_of(story, person, allowed, Reason.FOR_THE_OTHER_HERO)
-    prize = story.current.prize
-    kept = prize if prize and prize.hero != pool_of(story).hero else None
-    return story.with_scene(pool=None, prize=kept).next_screen(Phase.SCENE)
+    prize = story.current.prize_of(pool_of(story).hero)
+    news = [News(Happened.PASSED_UP, prize.hero, prize.name)] if prize else []
+    return _without_pool(story).next_screen(Phase.SCENE, *news)
+
+
+def _without_pool(story: Story) -> Story:
+    """The promise that the roll was for goes with it; any others wait."""
+    prizes = list(story.current.prizes)
+    if prize := story.current.prize_of(pool_of(story).hero):
+        prizes.remove(prize)
+    return replace(story, scene=replace(story.current.promising(prizes), pool=None))
 
 
 def throw(story: Story, person: Person, dealer: Dealer, *, giving_up: bool = False) -> Story:
@@ -144,7 +152,7 @@ def throw(story: Story, person: Person, dealer: Dealer, *, giving_up: bool = Fal
     roles.require_hero(story, person, pool.hero)
     if giving_up != (dice.total == 0):
         raise Refused(Reason.POOL_NOT_EMPTY if giving_up else Reason.EMPTY_POOL)
-    prize = scene.prize if scene.prize and scene.prize.hero == pool.hero else None
+    prize = scene.prize_of(pool.hero)
     roll = Roll(
         story.rolls + 1,
         story.scenes,
@@ -156,16 +164,18 @@ def throw(story: Story, person: Person, dealer: Dealer, *, giving_up: bool = Fal
         prize=prize.name if prize else "",
     )
     story, roll = _suffer_ones(story, roll, dealer)
-    story = replace(story, rolls=roll.number).with_scene(
-        pool=None, last_roll=roll, prize=None if prize else story.current.prize
-    )
+    if roll.success and not roll.seizure:
+        story, cheer = dealer.cue(story, Cue.SUCCESSES)
+        roll = replace(roll, cheer=cheer)
+    story = replace(_without_pool(story), rolls=roll.number).with_scene(last_roll=roll)
+    rolled = News(Happened.ROLLED, roll.hero)
     if not roll.success:
-        return story.next_screen(Phase.FAILURE)
+        return story.next_screen(Phase.FAILURE, rolled)
     for hero in HEROES:
         story = story.with_hero(hero, life=story.heroes[hero].life - roll.burned[hero])
     if any(roll.burned):
         story = replace(story, costly_rolls=(*story.costly_rolls, roll))
-    return _win_prize(story, roll).next_screen(Phase.SCENE)
+    return _win_prize(story, roll).next_screen(Phase.SCENE, rolled)
 
 
 def _suffer_ones(story: Story, roll: Roll, dealer: Dealer) -> tuple[Story, Roll]:
@@ -193,7 +203,7 @@ def settle_failure(story: Story, person: Person, dealer: Dealer, *, at_a_cost: b
     roles.require_narrator(story, person)
     roll = story.current.last_roll
     assert roll is not None
-    news = News(Happened.AT_A_COST if at_a_cost else Happened.FAILED, roll.hero)
+    news = News(Happened.AT_A_COST if at_a_cost else Happened.FAILED, roll.hero, roll.prize)
     story = _win_prize(story, roll) if at_a_cost else story
     if story.narrator:
         return story.next_screen(Phase.SCENE, news)

@@ -58,7 +58,10 @@ def leave_the_chat(story: Story, person: Person) -> Story:
 
 
 def take_over(story: Story, person: Person, hero: int) -> Story:
-    """A narrator who takes a hero stops narrating."""
+    """A narrator who takes a hero stops narrating. On one phone, both heroes go together."""
+    if story.one_phone and not story.over and not roles.participants(story):
+        heroes = tuple(replace(each, player=Person(person.id, "")) for each in story.heroes)
+        return replace(story, heroes=heroes, picked=None).next_screen()
     if story.phase in (Phase.LOBBY, Phase.OVER):
         raise Refused(Reason.WRONG_SCREEN)
     if any(each.player.id == person.id for each in story.heroes):

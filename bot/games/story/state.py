@@ -1,11 +1,14 @@
 """A story of «Успеть». Heroes are numbered 0 and 1, and so are the two goals in a hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from bot.games.names import Person
 from bot.games.refusal import Refused
+from bot.games.story.cards import Local
+from bot.games.story.notes import Asked, Line, Paid, Typed
 from bot.games.story.reasons import Reason
 
 LIFE_DICE = 5
@@ -15,6 +18,7 @@ LONGEST_HERO_NAME = 24
 LONGEST_ELEMENT = 32
 FINALE_OFFERED_AFTER = 6
 MAX_SCENES = 30
+SHORT_STORY = 3
 LOBBY_PATIENCE = 60 * 60
 STORY_PATIENCE = 30 * 24 * 60 * 60
 # Holds a vacant hero. Users' ids are positive, and an anonymous author's is 0.
@@ -65,6 +69,7 @@ class Menu(StrEnum):
     TAKE_AWAY = "take"
     ELEMENT = "element"
     REMOVE = "remove"
+    FINALE = "finale"
 
 
 class Happened(StrEnum):
@@ -79,6 +84,8 @@ class Happened(StrEnum):
     REPLACED = "replaced"
     NARRATOR_LEFT = "left"
     UNSEATED = "unseated"
+    ROLLED = "rolled"
+    PASSED_UP = "passed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +129,8 @@ class Hero:
     elements: tuple[Element, ...] = ()
     # 1s rolled in this scene.
     ones: int = 0
+    # Who typed the name: 0 for a dealt one, None if that was never noted.
+    named_by: int | None = None
 
     @property
     def vacant(self) -> bool:
@@ -183,6 +192,7 @@ class Roll:
     seizure: Dealt | None = None
     collapse: bool = False
     friend_is_down: bool = False
+    cheer: str = ""
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -210,6 +220,21 @@ class Scene:
     last_roll: Roll | None = None
     last_seizure: Roll | None = None
     judged: int = 0
+    later_prizes: tuple[Prize, ...] = ()
+    asked: tuple[Asked, ...] = ()
+    local: Local | None = None
+    hint: str = ""
+
+    @property
+    def prizes(self) -> tuple[Prize, ...]:
+        return (self.prize, *self.later_prizes) if self.prize else ()
+
+    def prize_of(self, hero: int) -> Prize | None:
+        return next((prize for prize in self.prizes if prize.hero == hero), None)
+
+    def promising(self, prizes: Iterable[Prize]) -> "Scene":
+        queue = tuple(prizes)
+        return replace(self, prize=queue[0] if queue else None, later_prizes=queue[1:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +242,13 @@ class Attempt:
     hero: int
     goal: Goal
     met: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    number: int
+    place: str
+    outcomes: tuple[Attempt, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +277,14 @@ class Story:
     unwanted: frozenset[str] = frozenset()
     # When each participant last moved or was mentioned, by user id.
     heard: tuple[tuple[int, float], ...] = ()
+    short: bool = False
+    # The hero whose personal menu is open.
+    menu_owner: int | None = None
+    openings: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    prices: tuple[Paid, ...] = ()
+    lines: tuple[Line, ...] = ()
+    typed: tuple[Typed, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -273,7 +313,9 @@ class Story:
             raise Refused(Reason.WRONG_SCREEN)
 
     def next_screen(self, phase: Phase | None = None, *news: News, menu: Menu | None = None) -> "Story":
-        return replace(self, phase=phase or self.phase, step=self.step + 1, menu=menu, news=news)
+        return replace(
+            self, phase=phase or self.phase, step=self.step + 1, menu=menu, news=news, menu_owner=None
+        )
 
     def with_hero(self, number: int, **changes: Any) -> "Story":
         heroes = (

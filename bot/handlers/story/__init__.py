@@ -2,7 +2,7 @@ from bot.games.story import roles
 from bot.games.story.state import Story
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.story import lifecycle, presses, seats, typed
+from bot.handlers.story import lifecycle, lines, picture, presses, seats, typed
 from bot.keyboards.callback import STORY
 from bot.keyboards.story.verbs import IRREVERSIBLE, Verb
 from bot.views.story import rules, toasts
@@ -10,16 +10,17 @@ from bot.views.story.cast import without_names
 from bot.views.story.panel import panel
 
 HANDLERS = GameHandlers(
-    presses={**presses.PRESSES, **seats.PRESSES, **typed.PRESSES},
+    presses={**presses.PRESSES, **seats.PRESSES, **typed.PRESSES, **lines.PRESSES, **picture.PRESSES},
     explain=toasts.refusal,
     open=lifecycle.on_command,
     may_stop=roles.takes_part,
     has_begun=lambda story: story.scenes > 0,
     stop=lifecycle.stop,
     reply=typed.on_reply,
-    only_looking=frozenset({Verb.MY_GOALS, Verb.RULES}),
+    only_looking=frozenset({Verb.MY_GOALS, Verb.RULES, *lines.PRESSES}),
     irreversible=IRREVERSIBLE,
-    for_leaders=frozenset(typed.PRESSES),
+    for_leaders=frozenset({*typed.PRESSES, *lines.PRESSES}),
+    reply_to_post=lines.on_reply_to_post,
     leave=seats.leave,
 )
 
@@ -33,6 +34,7 @@ GAME = Descriptor(
     blurb=rules.BLURB,
     panel=panel,
     without_names=without_names,
-    rules=lambda _: rules.SHORT_FORM,
+    rules=rules.with_the_way_in,
+    recap=picture.send_last,
     handlers=HANDLERS,
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.games.names import Person
-from bot.games.story import care, casting, goals, menus, narration, roles, rolls
+from bot.games.story import care, casting, goals, guidance, menus, narration, roles, rolls
 from bot.games.story.dealer import Dealer
 from bot.games.story.state import Approach, Menu, Story
 from bot.keyboards.callback import Press, UnknownButton
@@ -51,7 +51,7 @@ def _add_die(move: Move) -> Story:
     return rolls.put_in(move.story, hero, now if seen < now else now + 1)
 
 
-RULES: dict[Verb, Callable[[Move], Story]] = {
+_RULES: dict[Verb, Callable[[Move], Story]] = {
     Verb.PLAY: lambda m: casting.play(m.story, m.by),
     Verb.NARRATE: lambda m: casting.narrate(m.story, m.by),
     Verb.LEAVE: lambda m: casting.leave(m.story, m.by),
@@ -69,7 +69,10 @@ RULES: dict[Verb, Callable[[Move], Story]] = {
     Verb.JOIN_SECRETLY: lambda m: goals.join_scene(m.story, m.by, m.which, openly=False),
     Verb.REVEAL: lambda m: goals.reveal(m.story, m.by),
     Verb.SET_ASIDE: lambda m: goals.set_aside(m.story, m.by, m.which, m.dealer),
-    Verb.FINALE: lambda m: goals.call_finale(m.story, m.by),
+    Verb.SHORT: lambda m: casting.choose_length(m.story, m.by, short=bool(m.which)),
+    Verb.FINALE: lambda m: goals.propose_finale(m.story, m.by),
+    Verb.CONFIRM_FINALE: lambda m: goals.call_finale(m.story, m.by),
+    Verb.CALL_OFF_FINALE: lambda m: goals.call_off_finale(m.story, m.by),
     Verb.APPROACH: lambda m: rolls.choose_approach(m.story, m.by, m.press.choice(Approach)),
     Verb.USE_ELEMENT: lambda m: rolls.use_element(m.story, m.by, m.press.number),
     Verb.DROP_ELEMENT: lambda m: rolls.use_element(m.story, m.by, None),
@@ -104,3 +107,10 @@ RULES: dict[Verb, Callable[[Move], Story]] = {
     Verb.DISMISS: lambda m: care.dismiss_narrator(m.story, m.by),
     Verb.FINISH: lambda m: goals.close_epilogue(m.story, m.by),
 }
+
+
+def _briefed(rule: Callable[[Move], Story]) -> Callable[[Move], Story]:
+    return lambda move: guidance.brief(rule(move), move.dealer)
+
+
+RULES = {verb: _briefed(rule) for verb, rule in _RULES.items()}

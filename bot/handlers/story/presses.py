@@ -33,7 +33,8 @@ def _mover(pressed: Pressed[Story], verb: Verb) -> Person:
 
 async def make_move(pressed: Pressed[Story]) -> Toast:
     host, verb = pressed.turn.host, Verb(pressed.press.verb)
-    move = Move(pressed.state, _mover(pressed, verb), pressed.press, Dealer(host.decks.story, host.rng))
+    dealer = Dealer(host.decks.story, host.rng, host.decks.guide)
+    move = Move(pressed.state, _mover(pressed, verb), pressed.press, dealer)
     story = RULES[verb](move)
     await advance(pressed.turn, pressed.match, story, None if verb in _NAMELESS else pressed.person)
     return _toast(verb, move, story)

@@ -3,18 +3,21 @@
 from bot.delivery.budget import Pace
 from bot.games.names import Person
 from bot.games.story import roles
-from bot.games.story.state import Story
+from bot.games.story.state import Phase, Story
+from bot.handlers.story import tags
+from bot.keyboards.callback import STORY, Buttons
 from bot.matches import Turn
+from bot.storage import prompts
 from bot.storage.matches import Match
 from bot.views.screen import Screen
-from bot.views.story import posts
+from bot.views.story import pages, posts, recap
 from bot.views.story.cast import Cast
 
 
 async def advance(
     turn: Turn, match: Match[Story], story: Story, mover: Person | None, *, move: bool = False
 ) -> None:
-    """`mover` is None for a move that nobody is to be named for."""
+    """`mover` is None for a move that nobody is to be named for. A finished story may be amended too."""
     before, table = match.state, match.table
     if story == before:
         return
@@ -22,41 +25,86 @@ async def advance(
     if mover:
         story, away = roles.note_move(before, story, mover, turn.now)
     cast = Cast(story)
-
-    # A scene's opening and a seizure are rewritten in place when a card of theirs is replaced or revealed.
-    posted_before = _rewritable(match.id, Cast(before))
-    for tag, screen in _rewritable(match.id, cast).items():
-        if tag not in posted_before:
-            await turn.post(table, screen, tag=tag, silent=True, game=match.game)
-            move = True
-        elif screen != posted_before[tag]:
-            await turn.rewrite(table, tag, screen, game=match.game)
-
-    news = _announcements(before, cast, turn.address(table))
-    for screen in [*news, *([posts.your_move(cast, away)] if away else [])]:
+    move |= await _post_and_rewrite(turn, match, cast)
+    if not set(before.lines) <= set(story.lines):
+        turn.has_erased = True
+        if before.over:
+            await turn.retract(table, tags.picture(match.id))
+    if before.over:
+        turn.amend(match, story)
+        return
+    for screen in [*_announcements(before, cast), *([posts.your_move(cast, away)] if away else [])]:
         await turn.post(table, screen, game=match.game)
         move = True
     await turn.save(match, story, pace=Pace.AT_ONCE if move else Pace.PROMPT, move=move)
     if (story.phase, story.menu) != (before.phase, before.menu):
-        await turn.withdraw_prompts(match)
+        for prompt in await prompts.of_match(turn.tx, match.id):
+            # Someone may be writing a line while their friend plays on.
+            page = tags.page_asked_for(prompt.purpose)
+            if story.one_phone or not page or (not page.scene and story.questions != before.questions):
+                await turn.withdraw_prompt(match, prompt)
 
 
-def _rewritable(match_id: int, cast: Cast) -> dict[str, Screen]:
+async def _post_and_rewrite(turn: Turn, match: Match[Story], cast: Cast) -> bool:
+    """These follow the story: a card is replaced or revealed, a line is written. True if one is new."""
+    before, story, table = match.state, cast.story, match.table
+    was, now = _of_the_scene(match.id, Cast(before)), _of_the_scene(match.id, cast)
+    if before.over or _written(before) != _written(story):
+        old_pages, new_pages = _pages(match.id, Cast(before)), _pages(match.id, cast)
+        was |= old_pages
+        # A scene that /stop cuts short gets no closing: the recap follows at once.
+        now |= {tag: page for tag, page in new_pages.items() if tag in old_pages or not story.over}
+    old_recap, new_recap = (_recap(turn, match, each) for each in (before, story))
+    for tag in old_recap.keys() - new_recap.keys():
+        await turn.retract(table, tag)
+    was, now = was | old_recap, now | new_recap
+    for tag, screen in now.items():
+        if tag not in was:
+            await turn.post(table, screen, tag=tag, silent=tag not in new_recap, game=match.game)
+        elif screen != was[tag]:
+            await turn.rewrite(table, tag, screen, game=match.game)
+    return not now.keys() <= was.keys()
+
+
+def _written(story: Story) -> object:
+    return story.chapters, story.questions, story.lines, [hero.name for hero in story.heroes]
+
+
+def _of_the_scene(match_id: int, cast: Cast) -> dict[str, Screen]:
     story, scene = cast.story, cast.story.scene
     if scene is None:
         return {}
     found = {f"scene:{match_id}:{story.scenes}": posts.scene_opening(cast)}
+    if scene.stakes[1:]:
+        found[f"joined:{match_id}:{story.scenes}"] = posts.goal_joined(cast)
     if roll := scene.last_seizure:
         found[f"roll:{match_id}:{roll.number}"] = posts.roll_result(cast, roll)
     return found
 
 
-def _announcements(before: Story, cast: Cast, address: str | None) -> list[Screen]:
+def _pages(match_id: int, cast: Cast) -> dict[str, Screen]:
+    return {tags.page(match_id, page): screen for page, screen in pages.all_of(cast).items()}
+
+
+def _recap(turn: Turn, match: Match[Story], story: Story) -> dict[str, Screen]:
+    if not story.over:
+        return {}
+    parts = recap.recap(Cast(story), turn.address(match.table), Buttons(STORY, match.id, story.step))
+    return {tags.recap(match.id, number): screen for number, screen in enumerate(parts)}
+
+
+def _announcements(before: Story, cast: Cast) -> list[Screen]:
     story, scene = cast.story, cast.story.scene
-    if story.over:
-        return posts.recap(cast, address)
-    if story.rolls > before.rolls and scene and scene.last_roll and not scene.last_roll.seizure:
+    if story.openings and not before.openings:
+        return [posts.opening(cast)]
+    if before.phase is story.phase is Phase.EPILOGUE:
+        return posts.secrets_told(cast, [each for each in story.attempts if each not in before.attempts])
+    if scene is None:
+        return []
+    if story.rolls > before.rolls and scene.last_roll and not scene.last_roll.seizure:
         return [posts.roll_result(cast, scene.last_roll)]
+    if len(story.prices) > len(before.prices) and before.current.price:
+        return [posts.price_paid(cast, before.current.price)]
     if _goals_met(story) > _goals_met(before):
         return [posts.goal_met(cast, story.attempts[-1])]
     if _has_called_friend(story) and not _has_called_friend(before):

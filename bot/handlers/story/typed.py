@@ -6,6 +6,7 @@ from bot.games.story import casting, narration, roles
 from bot.games.story.state import LONGEST_ELEMENT, LONGEST_HERO_NAME, Menu, Phase, Story
 from bot.handlers import prompts, rights
 from bot.handlers.context import Pressed
+from bot.handlers.story import lines, tags
 from bot.handlers.story.record import advance
 from bot.keyboards.story.verbs import Verb
 from bot.matches import Turn
@@ -31,6 +32,8 @@ async def ask_element(pressed: Pressed[Story]) -> Toast:
 
 
 async def on_reply(turn: Turn, match: Match[Story], author: Person, purpose: str, text: str) -> bool:
+    if page := tags.page_asked_for(purpose):
+        return await lines.take(turn, match, author, page, text)
     rights.leader(turn, match.table.chat, author)
     name, is_element = clean(text), purpose == _ELEMENT
     limit = LONGEST_ELEMENT if is_element else LONGEST_HERO_NAME

@@ -15,6 +15,7 @@ _REPLACEABLE = {
     Replaceable.TWIST: "Осложнение",
     Replaceable.SEIZURE: "Текст приступа",
     Replaceable.QUESTIONS: "Вопросы",
+    Replaceable.CUES: "Вопросы и совет",
 }
 HIGHEST_PRICE = 3
 FULL_MENU = 9
@@ -113,6 +114,7 @@ MENUS: dict[Menu, Callable[[Layout], Keyboard]] = {
     Menu.JOIN: _join_menu,
     Menu.PREPARE: _prepare_menu,
     Menu.PRICE: _price_menu,
+    Menu.FINALE: lambda at: [[at.button("Да, к финалу", Verb.CONFIRM_FINALE, style="danger")]],
     Menu.REMOVE: lambda at: in_rows(at.crosses, 2),
     Menu.TAKE_AWAY: lambda at: in_rows(at.for_each_element("✕", Verb.TAKE_AWAY), 1),
     Menu.ELEMENT: lambda at: in_rows(at.for_each_element("+", Verb.USE_ELEMENT), 1),

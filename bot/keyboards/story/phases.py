@@ -2,7 +2,7 @@
 
 from bot.games.story import goals, narration, roles, rolls
 from bot.games.story.state import FINALE_OFFERED_AFTER, HEROES, Menu, Phase
-from bot.keyboards.callback import Keyboard, in_rows
+from bot.keyboards.callback import Button, Keyboard, in_rows
 from bot.keyboards.story.layout import APPROACHES, Layout
 from bot.keyboards.story.verbs import Verb
 
@@ -15,11 +15,15 @@ def _lobby(at: Layout) -> Keyboard:
         at.rules,
         button("Начать", Verb.BEGIN, style="primary" if len(story.heroes) == len(HEROES) else None),
     ]
+    lengths = [
+        button(f"{'●' if short == story.short else '○'} {label}", Verb.SHORT, int(short))
+        for short, label in ((True, "Короткая"), (False, "Полная"))
+    ]
     if story.one_phone:
-        return [start]
+        return [lengths, start]
     leave = [button("Выйти", Verb.LEAVE)] if roles.participants(story) else []
     join = [button("Играть", Verb.PLAY, style="success"), button("Вести", Verb.NARRATE)]
-    return [*in_rows([*at.crosses, *leave], 2), join, start]
+    return [*in_rows([*at.crosses, *leave], 2), lengths, join, start]
 
 
 def _heroes(at: Layout) -> Keyboard:
@@ -31,12 +35,18 @@ def _heroes(at: Layout) -> Keyboard:
     ]
 
 
+def _write_line(at: Layout, label: str) -> list[Button]:
+    return [at.button(label, Verb.WRITE_LINE, chapter.number) for chapter in at.story.chapters[-1:]]
+
+
 def _between(at: Layout) -> Keyboard:
     story = at.story
     style = "danger" if story.scenes >= FINALE_OFFERED_AFTER else None
     finale = [at.button("К финалу", Verb.FINALE, style=style)] if story.scenes and not story.finale else []
+    if story.finale and not goals.is_out_of_time(story):
+        finale = [at.button("Играть дольше" if story.short else "Отменить финал", Verb.CALL_OFF_FINALE)]
     return [
-        [at.mine],
+        [at.mine, *_write_line(at, "Записать")],
         at.for_each_goal("Цель {}", Verb.PICK, "primary"),
         [*at.opener("Отложить цель", Menu.SET_ASIDE), *at.more],
         finale,
@@ -142,10 +152,16 @@ def _refill(at: Layout) -> Keyboard:
 
 def _epilogue(at: Layout) -> Keyboard:
     has_secrets = any(not attempt.goal.revealed for attempt in at.story.attempts)
+    answers = [[at.button("Записать ответ", Verb.WRITE_ANSWER)]]
+    if at.story.one_phone:
+        answers = [
+            [at.button(f"Записать ответ: {at.names[hero]}", Verb.WRITE_ANSWER, hero)] for hero in HEROES
+        ]
     return [
+        *answers,
         [at.button("Открыть мои тайные цели", Verb.REVEAL)] if has_secrets else [],
         [at.button("Завершить историю", Verb.FINISH, style="primary")],
-        at.more,
+        [*_write_line(at, "Записать сцену"), *at.more],
     ]
 
 

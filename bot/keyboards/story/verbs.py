@@ -61,6 +61,12 @@ class Verb(StrEnum):
     # The argument is a user id, so a late press cannot hit whoever has the seat by then.
     REMOVE = "remove"
     TAKE_OVER = "takeover"
+    SHORT = "short"
+    CONFIRM_FINALE = "yesfinale"
+    CALL_OFF_FINALE = "nofinale"
+    WRITE_LINE = "line"
+    WRITE_ANSWER = "answer"
+    PICTURE = "picture"
 
 
 # All but those that only look, move between screens, or are undone by another press.
@@ -69,4 +75,5 @@ IRREVERSIBLE = frozenset(Verb) - {
     *(Verb.TYPE_NAME, Verb.TYPE_ELEMENT, Verb.REDRAW_NAME, Verb.REDRAW_APPROACHES),
     *(Verb.APPROACH, Verb.USE_ELEMENT, Verb.DROP_ELEMENT, Verb.CALL_OFF),
     *(Verb.ADD_DIE, Verb.ADD_FRIENDS_DIE, Verb.TAKE_BACK),
+    *(Verb.SHORT, Verb.WRITE_LINE, Verb.WRITE_ANSWER, Verb.PICTURE),
 }

@@ -1,7 +1,7 @@
 """Whom the story waits for, and for what."""
 
-from bot.games.story import roles, rolls
-from bot.games.story.state import HEROES, Menu, Phase, Story
+from bot.games.story import goals, roles, rolls
+from bot.games.story.state import HEROES, Happened, Menu, Phase, Roll, Story
 from bot.views.markup import quoted
 from bot.views.story.cast import Cast, life_dice
 
@@ -16,14 +16,23 @@ _IN_MENU = {
     Menu.TAKE_AWAY: "какой элемент потерян?",
     Menu.ELEMENT: "какой элемент поможет?",
     Menu.REMOVE: "выберите, кого убрать, или вернитесь назад.",
+    Menu.FINALE: "идём к финалу?",
 }
 _IN_PHASE = {
-    Phase.HEROES: "кто ваши герои и как они встретились? Потом жмите «В\N{NO-BREAK SPACE}путь».",
-    Phase.FAILURE: "решите, чем это кончилось: не вышло совсем или вышло, но дорогой ценой?",
+    Phase.HEROES: "придумайте героям возраст и занятие и представьте их друг другу. "
+    "Потом жмите «В\N{NO-BREAK SPACE}путь».",
+    Phase.FAILURE: "решите: не вышло совсем или вышло, но с неприятностью?",
     Phase.TWIST: "выберите, что пошло не так, и расскажите, как это выглядит.",
-    Phase.JUDGING: "цель достигнута?",
+    Phase.JUDGING: "судя по рассказу, цель достигнута? Если нет, она останется у героя.",
     Phase.REFILL: "тяните новую цель или возьмите отложенную.",
-    Phase.EPILOGUE: "ответьте за своих героев. Потом завершите историю.",
+    Phase.EPILOGUE: "ответьте за героев на вопросы 🌅 и расскажите, что было с ними дальше. "
+    "Потом завершите историю.",
+}
+_IS_IT_OVER = "Цель достигнута? Тогда «Конец сцены»."
+_AFTER_A_ROLL = {
+    Happened.ROLLED: f"расскажите, как это удалось. {_IS_IT_OVER}",
+    Happened.AT_A_COST: f"что удалось и чем пришлось поплатиться? {_IS_IT_OVER}",
+    Happened.FAILED: "расскажите, как всё сорвалось. Попробуете иначе или «Конец сцены»?",
 }
 
 
@@ -67,11 +76,12 @@ def _task(story: Story) -> str:
         return task
     if story.phase is Phase.BETWEEN:
         look = "" if story.one_phone else "загляните в «Мои цели» и "
-        return f"{look}выберите цель для {'последней сцены' if story.finale else 'сцены'}."
+        first = "ответьте на вопросы выше. Потом " if story.openings and not story.scenes else ""
+        return f"{first}{look}выберите цель для {'последней сцены' if story.finale else 'сцены'}."
     if story.phase is Phase.SCENE:
         return _in_scene(story)
     if story.phase is Phase.POOL and rolls.add_up(story).total:
-        return "бросайте или добавьте кубиков — и расскажите, откуда берутся силы."
+        return "бросайте. Мало шансов — добавьте кубиков и расскажите, откуда берутся силы."
     if story.phase is Phase.POOL:
         return "бросать нечего. Вложите кубики жизни или примите провал."
     if story.phase is Phase.PRICE and (price := story.current.price):
@@ -79,18 +89,61 @@ def _task(story: Story) -> str:
     return _IN_PHASE[story.phase]
 
 
+def fresh_roll(story: Story) -> Roll | None:
+    """The roll just above the panel, if nothing has happened since."""
+    return story.scene.last_roll if story.scene and _has_just(story, Happened.ROLLED) else None
+
+
+def _has_just(story: Story, what: Happened) -> bool:
+    return any(news.what is what for news in story.news)
+
+
+def _teller(story: Story) -> int | None:
+    """The hero whose turn it plainly is to speak in a scene, though either may act."""
+    scene, able = story.current, [hero for hero in roles.standing(story) if not story.heroes[hero].vacant]
+    if scene.last_roll and any(_has_just(story, what) for what in _AFTER_A_ROLL):
+        return scene.last_roll.hero if scene.last_roll.hero in able else None
+    promised = [hero for hero in able if scene.prize_of(hero)]
+    if story.one_phone:
+        return story.spotlight
+    if promised:
+        return promised[0]
+    return scene.stakes[-1].hero if not scene.last_roll and scene.stakes[-1].hero in able else None
+
+
 def _in_scene(story: Story) -> str:
+    scene, teller = story.current, _teller(story)
     if not roles.standing(story):
         return "оба героя без сил. Расскажите, чем всё кончилось, и жмите «Конец сцены»."
-    if (prize := story.current.prize) and not story.heroes[prize.hero].vacant:
+    if (roll := scene.last_roll) and (told := [each for each in _AFTER_A_ROLL if _has_just(story, each)]):
+        if story.heroes[roll.hero].collapsed:
+            return "друг без сил. Как вы поможете? Действуйте дальше или жмите «Конец сцены»."
+        if roll.seizure and told == [Happened.ROLLED]:
+            return f"расскажите об успехе и о приступе. {_IS_IT_OVER}"
+        return _AFTER_A_ROLL[told[0]]
+    if teller is not None and story.heroes[teller].collapsed:
+        return "герой без сил. Передайте ход другу кнопкой «⇄»."
+    if teller is not None and (prize := scene.prize_of(teller)):
         return f"расскажите, как герой добывает элемент {quoted(prize.name)}, и выберите подход."
-    return "что делает герой? Если рискует — выберите подход."
+    if scene.last_roll or not any(each.hero == teller and each.questions for each in scene.asked):
+        return "что герой делает дальше? Если рискует — выберите подход."
+    if story.scenes == 1:
+        return (
+            "ответьте на вопросы ❓ и скажите, что герой делает ради цели. "
+            "Может не получиться? Жмите подход — чем он берёт — и бросайте."
+        )
+    return "ответьте на вопросы ❓. С чего герой начнёт? Если рискует — выберите подход."
 
 
 def line(cast: Cast) -> str:
     story = cast.story
-    text = f"👉 <b>{who(cast)}</b>: {_task(story)}"
-    is_choosing = story.phase is Phase.SCENE and roles.standing(story) and not story.menu
-    if is_choosing and not story.one_phone and roles.narrators(story):
-        text += f"\n<i>Сцену ведёт {cast.players(roles.narrators(story), ' или ')}.</i>"
+    if story.phase is not Phase.SCENE or story.menu or not roles.standing(story):
+        return f"👉 <b>{who(cast)}</b>: {_task(story)}"
+    if (teller := _teller(story)) is None:
+        name = who(cast)
+    else:
+        name = cast.hero(teller) if story.one_phone else cast.players(roles.players(story, teller))
+    text = f"👉 <b>{name}</b>: {_task(story)}"
+    if not story.one_phone and goals.closers(story):
+        text += f"\n<i>Сцену завершает {cast.players(goals.closers(story), ' или ')}.</i>"
     return text

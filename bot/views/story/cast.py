@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.games.names import Person
 from bot.games.story import roles
+from bot.games.story.forgetting import NAMELESS_ELEMENT, with_elements_renamed
 from bot.games.story.state import HEROES, Goal, Story
 from bot.keyboards.story.layout import APPROACHES
 from bot.views.markup import lines, mention, plain, quoted
-from bot.views.names import HALF_BUTTON, labels
+from bot.views.names import HALF_BUTTON, NO_NAME, labels
 from bot.views.russian import listed, plural
 
 # Half a row, less a mark beside the name.
@@ -19,12 +20,18 @@ def life_dice(count: int) -> str:
     return plural(count, "кубик жизни", "кубика жизни", "кубиков жизни")
 
 
+def open_text(goal: Goal) -> str | None:
+    """The one way that a goal gets into a shared message or a picture."""
+    return goal.text if goal.revealed else None
+
+
 def goal_text(goal: Goal) -> str:
-    """The one way that a goal gets into a shared message."""
-    return quoted(goal.text) if goal.revealed else "тайная цель"
+    text = open_text(goal)
+    return quoted(text) if text else "тайная цель"
 
 
 def without_names(story: Story) -> Story:
+    story = with_elements_renamed(story, lambda _: NAMELESS_ELEMENT)
     heroes = (
         replace(
             hero,
@@ -37,7 +44,7 @@ def without_names(story: Story) -> Story:
         for place, hero in enumerate(story.heroes, 1)
     )
     narrator = story.narrator and Person(story.narrator.id, "Ведущий")
-    return replace(story, heroes=tuple(heroes), narrator=narrator, offered_element="Элемент", news=())
+    return replace(story, heroes=tuple(heroes), narrator=narrator, news=(), lines=())
 
 
 class Cast:
@@ -49,8 +56,13 @@ class Cast:
         )
         self.heroes = labels([hero.name for hero in story.heroes], NAME_ON_A_BUTTON)
 
+    def hero_name(self, number: int) -> str:
+        """Plain text, and whole: only a button cuts a hero's name."""
+        label = self.heroes[number]
+        return label.showing(label.name or NO_NAME, "\N{NO-BREAK SPACE}")
+
     def hero(self, number: int) -> str:
-        return self.heroes[number].html
+        return plain(self.hero_name(number))
 
     def player(self, person: Person) -> str:
         return self._people[person.id].html
@@ -72,11 +84,14 @@ class Cast:
 
     def sheet(self, number: int, *, with_strengths: bool = True) -> str:
         hero = self.story.heroes[number]
+        prizes = self.story.scene.prizes if self.story.scene else ()
+        promised = ", ".join(plain(prize.name) for prize in prizes if prize.hero == number)
         seizure = "💤 Без сил до конца сцены" if hero.collapsed else "⚡ Приступ: −1 кубик"
         return lines(
             f"{self.title(number)} {'❤️' if hero.life else '🤍'}\N{NO-BREAK SPACE}{hero.life}",
             f"💪 {self.strengths(number)}" if with_strengths and not hero.collapsed else "",
             f"🎒 {', '.join(plain(element.name) for element in hero.elements)}" if hero.elements else "",
+            promised and f"🎲 За удачный бросок: {promised}",
             seizure if hero.weakened else "",
         )
 

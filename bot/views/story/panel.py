@@ -3,23 +3,38 @@
 from fractions import Fraction
 
 from bot.games.story import roles, rolls
-from bot.games.story.state import FINALE_OFFERED_AFTER, HEROES, MAX_SCENES, Happened, Menu, News, Phase, Story
+from bot.games.story.state import (
+    FINALE_OFFERED_AFTER,
+    HEROES,
+    MAX_SCENES,
+    Happened,
+    Menu,
+    News,
+    Phase,
+    Roll,
+    Story,
+)
 from bot.keyboards.callback import Buttons
 from bot.keyboards.story.layout import APPROACHES, Layout
 from bot.keyboards.story.panel import keyboard
-from bot.views.markup import lines, paragraphs, plain, quoted
+from bot.views.markup import height_on_a_phone, lines, paragraphs, plain, quoted
 from bot.views.names import FULL_BUTTON, Label, labels
 from bot.views.russian import plural
 from bot.views.screen import Screen
 from bot.views.story import awaiting, posts
-from bot.views.story.cast import NAME_ON_A_BUTTON, Cast, goal_text, life_dice
+from bot.views.story.cast import NAME_ON_A_BUTTON, Cast, goal_text
 
 _THEME = (
     "Двое тяжело больных героев узнают, что времени осталось мало, и берутся за всё, что откладывали. "
     "Историю рассказываете вы — голосом или в чате. Карты, кубики и подсчёты беру на себя."
 )
 _THEME_WARNING = "<i>Это игра о болезни, дружбе и прощании. Если тема сейчас не ваша, лучше пропустить.</i>"
+_EPILOGUE = "🌅 <b>Эпилог</b>\nЧтобы слова героя попали в итоги, пришлите их в ответ на его вопрос."
+_LENGTHS = "Короткая история — три сцены, около 20 минут. Полная — от шести сцен, час-полтора."
+# The lines of text that a 360×740 phone has for a roll and the panel under it, above four rows of buttons.
+ROOM_ON_A_PHONE = 20
 _MENU_NOTES = {
+    Menu.FINALE: "Останется одна сцена, а за ней эпилог. Пока она не началась, финал можно отменить.",
     Menu.REPLACE: "Любую карту можно заменить без объяснений. Кто это сделал, бот не скажет, "
     "но замену открытой цели друзья заметят.",
     Menu.SET_ASIDE: "⚠️ Отложенную цель <b>увидят все</b>. Взамен вы получите новую, а отложенную потом "
@@ -46,6 +61,8 @@ def panel(button: Buttons, story: Story) -> Screen:
     )
     if story.phase is Phase.LOBBY:
         return Screen(_lobby(cast), buttons)
+    if (roll := awaiting.fresh_roll(story)) and not story.menu:
+        return Screen(_under_a_roll(cast, roll), buttons, follows_chat=True)
     text = paragraphs(
         _table(cast),
         lines(*(_news(cast, news) for news in story.news), _against_narrator(cast)),
@@ -53,6 +70,23 @@ def panel(button: Buttons, story: Story) -> Screen:
         awaiting.line(cast),
     )
     return Screen(text, buttons, follows_chat=True)
+
+
+def _under_a_roll(cast: Cast, roll: Roll) -> str:
+    """Whatever would push the dice off a phone is folded, with the sheet of the hero who acts next on top."""
+    story = cast.story
+    first = 1 - roll.hero if story.heroes[roll.hero].collapsed else roll.hero
+    sheets = lines(cast.sheet(first), cast.sheet(1 - first))
+    scene = lines(posts.scene_heading(cast), _twist(story))
+    task = lines(_against_narrator(cast), _question(cast), awaiting.line(cast))
+    room = ROOM_ON_A_PHONE - height_on_a_phone(posts.roll_result(cast, roll).text)
+    if height_on_a_phone(lines(sheets, task)) + posts.FOLDED_HEIGHT <= room:
+        return lines(posts.folded(scene), sheets, task)
+    return lines(posts.folded(lines(sheets, scene)), task)
+
+
+def _twist(story: Story) -> str:
+    return f"🌀 {plain(story.current.twist.text)}" if story.current.twist else ""
 
 
 def _lobby(cast: Cast) -> str:
@@ -70,7 +104,7 @@ def _lobby(cast: Cast) -> str:
             ),
             "👉 Герои в сборе — жмите «Начать»." if ready else "👉 Нужны двое: жмите «Играть».",
         )
-    return paragraphs("🎲 <b>Успеть</b>", _THEME, _THEME_WARNING, seats)
+    return paragraphs("🎲 <b>Успеть</b>", _THEME, _THEME_WARNING, _LENGTHS, seats)
 
 
 def _table(cast: Cast) -> str:
@@ -83,21 +117,19 @@ def _table(cast: Cast) -> str:
             "❤️ — кубики жизни: по пять на всю историю.",
         )
     if story.phase is Phase.EPILOGUE:
-        return posts.epilogue(cast)
+        # A story that reached its epilogue before chapters were kept has the questions nowhere else.
+        return _EPILOGUE if story.chapters else posts.epilogue(cast)
     if story.phase is Phase.BETWEEN:
         title = "Финал: впереди последняя сцена" if story.finale else f"Перед сценой {story.scenes + 1}"
         return paragraphs(f"<b>{title}</b>", cast.sheets(with_strengths=False), _open_goals(cast))
-    scene = story.current
     # Folded, since the scene's opening says the same, and a tall panel would push the last roll off a phone.
-    heading = f"<blockquote expandable>{posts.scene_heading(cast)}</blockquote>"
+    heading = posts.folded(posts.scene_heading(cast))
     is_choosing = story.phase is Phase.SCENE and story.menu is None
     shows_hands = story.one_phone and story.menu in (Menu.JOIN, Menu.REPLACE)
     return paragraphs(
         lines(heading, cast.sheets(with_strengths=is_choosing)),
         _open_goals(cast) if shows_hands else "",
-        f"🌀 {plain(scene.twist.text)}"
-        if scene.twist and story.phase in (Phase.SCENE, Phase.FAILURE)
-        else "",
+        _twist(story) if story.phase in (Phase.SCENE, Phase.FAILURE) else "",
     )
 
 
@@ -140,6 +172,8 @@ def _question(cast: Cast) -> str:
         return ""
     if story.phase is Phase.POOL:
         return _pool(cast)
+    if story.phase is Phase.FAILURE and scene.last_roll and scene.last_roll.prize:
+        return f"🎒 На кону {quoted(scene.last_roll.prize)}: достанется при «Вышло, но…»."
     if story.phase is Phase.TWIST:
         return lines(*(f"{n}. {plain(card.text)}" for n, card in enumerate(scene.twist_choices, start=1)))
     if story.phase is Phase.PRICE and (price := scene.price):
@@ -163,6 +197,8 @@ def _nudge(cast: Cast) -> str:
     story = cast.story
     if story.finale and any(not hero.life for hero in story.heroes):
         return "У одного из героев не осталось кубиков жизни: время почти вышло."
+    if story.finale and story.short:
+        return "Короткая история подходит к концу."
     if story.finale:
         return f"В истории не бывает больше {MAX_SCENES} сцен." if story.scenes >= MAX_SCENES - 1 else ""
     if story.scenes >= FINALE_OFFERED_AFTER:
@@ -188,6 +224,7 @@ def _pool(cast: Cast) -> str:
         *terms,
         f"<b>= {plural(dice.total, 'кубик', 'кубика', 'кубиков')}</b>",
         odds if dice.total else "",
+        f"🎒 На кону {quoted(prize.name)}." if (prize := story.current.prize_of(pool.hero)) else "",
         "<i>Кубики жизни сгорят только при успехе.</i>" if dice.life else "",
         *(_last_dice(cast, hero) for hero in HEROES if 0 < pool.added[hero] == story.heroes[hero].life),
     )
@@ -213,12 +250,16 @@ def _news(cast: Cast, news: News) -> str:
     if news.what is Happened.UNSEATED:
         return _unseated(news)
     hero, element = cast.hero(news.hero), quoted(news.element)
+    won, missed = (news.element and f" {hero} {verb} {element}." for verb in ("получает", "не получает"))
     return {
-        Happened.FAILED: "✖️ <b>Не вышло.</b>",
-        Happened.AT_A_COST: "🩹 <b>Вышло, но</b> не даром.",
+        Happened.FAILED: f"✖️ <b>Не вышло.</b>{missed}",
+        Happened.AT_A_COST: f"🩹 <b>Вышло, но</b> не даром.{won}",
+        Happened.PASSED_UP: f"🎒 Без броска {hero} не получает {element}.",
+        # Both have messages of their own.
+        Happened.ROLLED: "",
+        Happened.PAID: "",
         Happened.GAINED: f"🎒 {hero} получает {element}.",
         Happened.LOST: f"🎒 {hero} теряет {element}.",
-        Happened.PAID: f"{hero} отдаёт {life_dice(news.dice)}{f' за {element}' if news.element else ''}.",
         Happened.BACKED_OUT: "Цена не уплачена — придётся искать другой путь.",
         Happened.REPLACED: "<i>Карту заменили.</i>",
         Happened.NARRATOR_LEFT: "Дальше без ведущего: сцену ведёт тот, чья цель не в игре.",

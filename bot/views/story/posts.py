@@ -1,23 +1,32 @@
-"""What stays in the chat as messages of its own: scenes, rolls, goals met, the recap."""
+"""What stays in the chat as messages of its own: scenes, rolls, prices, goals met."""
 
 from bot.games.names import Person
 from bot.games.story import goals, roles, rolls
-from bot.games.story.state import HEROES, LONGEST_ELEMENT, LONGEST_HERO_NAME, Attempt, Roll
+from bot.games.story.state import HEROES, LONGEST_ELEMENT, LONGEST_HERO_NAME, Attempt, Price, Roll
 from bot.keyboards.story.layout import APPROACHES
-from bot.views.markup import command, lines, paged, paragraphs, plain, quoted
-from bot.views.russian import plural
+from bot.views.markup import height_on_a_phone, lines, paged, paragraphs, plain, quoted
 from bot.views.screen import MESSAGE_LIMIT, Screen
 from bot.views.story.cast import Cast, goal_text, life_dice
+from bot.views.story.recap import recap as recap
 
 NAME_QUESTION = "как зовут героя? Пришлите имя ответом на это сообщение."
 ELEMENT_QUESTION = "что за элемент? Пришлите название ответом на это сообщение."
 BAD_NAME = Screen(f"Имя героя — это текст до {LONGEST_HERO_NAME} знаков.")
 BAD_ELEMENT = Screen(f"Название элемента — это текст до {LONGEST_ELEMENT} знаков.")
 
-_OUT_OF_ROLE = (
-    "А теперь выйдите из роли: назовите друг друга настоящими именами "
-    "и скажите, какой момент заберёте с собой."
-)
+# In lines on a phone. A taller roll folds its bookkeeping, to stay in sight above the panel.
+TALLEST_ROLL = 11
+FOLDED_HEIGHT = 3
+
+
+def opening(cast: Cast) -> Screen:
+    return Screen(
+        paragraphs(
+            "🧭 <b>В путь!</b> Времени мало, зато вас двое. Для разгона — по вопросу каждому. "
+            "Отвечайте от лица героя, вслух или в чате: что придумаете, то и правда.",
+            *(lines(cast.title(hero), plain(question)) for hero, question in enumerate(cast.story.openings)),
+        )
+    )
 
 
 def scene_heading(cast: Cast) -> str:
@@ -31,7 +40,44 @@ def scene_heading(cast: Cast) -> str:
 
 
 def scene_opening(cast: Cast) -> Screen:
-    return Screen(f"🎬 {scene_heading(cast)}")
+    first = cast.story.current.stakes[0].hero
+    return Screen(paragraphs(f"🎬 {scene_heading(cast)}", _for_the_leader(cast), _questions(cast, first)))
+
+
+def _for_the_leader(cast: Cast) -> str:
+    story, scene = cast.story, cast.story.current
+    if not (scene.local or scene.hint):
+        return ""
+    leader = "" if story.one_phone else cast.players(roles.narrators(story), " или ")
+    duty = "Опишите место и говорите за всех, кого встретят герои." if story.scenes == 1 else ""
+    if duty and scene.obstacle:
+        duty += " 🚧 — то, что им помешает."
+    return lines(
+        f"🎭 <b>{f'Ведёт {leader}' if leader else 'За ведущего'}.</b> {duty}".rstrip(),
+        f"Ваша роль: {plain(scene.local.wants)}. Первые слова: {quoted(scene.local.says)}"
+        if scene.local
+        else "",
+        f"💡 На случай заминки: {plain(scene.hint)}" if scene.hint else "",
+    )
+
+
+def _questions(cast: Cast, hero: int) -> str:
+    asked = [
+        question for each in cast.story.current.asked if each.hero == hero for question in each.questions
+    ]
+    return lines(f"❓ {cast.title(hero)}", *map(plain, asked)) if asked else ""
+
+
+def goal_joined(cast: Cast) -> Screen:
+    hero, goal = goals.at_stake(cast.story)[1]
+    return Screen(
+        paragraphs(f"🎯 В сцене вторая цель. {cast.hero(hero)}: {goal_text(goal)}", _questions(cast, hero))
+    )
+
+
+def folded(text: str) -> str:
+    """A phone shows its first three lines, and the rest at a tap."""
+    return f"<blockquote expandable>{text}</blockquote>"
 
 
 def _faces(faces: tuple[int, ...]) -> str:
@@ -46,36 +92,52 @@ def roll_result(cast: Cast, roll: Roll) -> Screen:
         *(f"❤️ {_faces(faces)} — {cast.hero(hero)}" for hero, faces in enumerate(roll.life) if faces),
     )
     if roll.success:
-        outcome = lines(
-            "✅ <b>Успех!</b>",
-            *(
-                f"🔥 {cast.hero(hero)} теряет {life_dice(count)}."
-                for hero, count in enumerate(roll.burned)
-                if count
-            ),
-            f"🎒 Новый элемент: {quoted(roll.prize)}." if roll.prize else "",
-        )
+        outcome = lines("✅ <b>Успех!</b>", f"<i>{plain(roll.cheer)}</i>" if roll.cheer else "")
     else:
-        why = "ни пятёрки, ни шестёрки" if roll.faces else "бросать было нечего"
-        outcome = lines(f"❌ <b>Провал</b>: {why}.", "Кубики жизни целы." if any(roll.life) else "")
-    return Screen(paragraphs(dice, outcome, _seizure(cast, roll)))
+        outcome = f"❌ <b>Провал</b>: {'ни 5, ни 6' if roll.faces else 'бросать было нечего'}."
+    told, kept = lines(dice, outcome, _seizure(roll)), _bookkeeping(cast, roll)
+    is_tall = height_on_a_phone(lines(told, kept)) > TALLEST_ROLL and height_on_a_phone(kept) > FOLDED_HEIGHT
+    return Screen(lines(told, folded(kept) if is_tall else kept))
 
 
-def _seizure(cast: Cast, roll: Roll) -> str:
+def _seizure(roll: Roll) -> str:
     if roll.seizure is None:
         return ""
-    hero, friend, text = cast.hero(roll.hero), 1 - roll.hero, f"<i>{plain(roll.seizure.text)}</i>"
+    title = "💤 <b>Вторая единица.</b>" if roll.collapse else "⚡ <b>Единица — приступ.</b>"
+    return f"{title} <i>{plain(roll.seizure.text)}</i>"
+
+
+def _bookkeeping(cast: Cast, roll: Roll) -> str:
+    return lines(
+        _after_a_seizure(cast, roll) if roll.seizure else "",
+        *(
+            f"🔥 {cast.hero(hero)} теряет {life_dice(count)}."
+            for hero, count in enumerate(roll.burned)
+            if count
+        ),
+        f"🎒 Новый элемент: {quoted(roll.prize)}." if roll.prize and roll.success else "",
+        "Кубики жизни целы." if any(roll.life) and not roll.success else "",
+    )
+
+
+def _after_a_seizure(cast: Cast, roll: Roll) -> str:
+    hero, friend = cast.hero(roll.hero), 1 - roll.hero
     if not roll.collapse:
-        return lines("⚡ <b>Единица — приступ.</b>", text, f"До конца сцены {hero} бросает на кубик меньше.")
+        return f"До конца сцены {hero} бросает на кубик меньше."
     players = [] if cast.story.one_phone else roles.players(cast.story, friend)
     player = f" ({cast.mentions(players)})" if players else ""
     return lines(
-        "💤 <b>Вторая единица за сцену.</b>",
-        text,
         f"{hero} без сил до конца сцены.",
         "Помочь некому: сцену пора закончить."
         if roll.friend_is_down
         else f"{cast.hero(friend)}{player}, что вы делаете?",
+    )
+
+
+def price_paid(cast: Cast, price: Price) -> Screen:
+    bought = f" за {quoted(price.element)}" if price.element else ""
+    return Screen(
+        f"🔥 {cast.hero(price.hero)} отдаёт {life_dice(price.dice)}{bought}. Расскажите, на что ушли силы."
     )
 
 
@@ -92,7 +154,7 @@ def your_move(cast: Cast, people: list[Person]) -> Screen:
 
 
 def goal_met(cast: Cast, attempt: Attempt) -> Screen:
-    return Screen(f"🏁 <b>{cast.hero(attempt.hero)} успевает!</b>\nИсполнено: {goal_text(attempt.goal)}.")
+    return Screen(f"✅ <b>{cast.hero(attempt.hero)} успевает!</b>\nИсполнено: {goal_text(attempt.goal)}.")
 
 
 def epilogue(cast: Cast) -> str:
@@ -100,25 +162,9 @@ def epilogue(cast: Cast) -> str:
     return paragraphs("🌅 <b>Эпилог</b>", *(lines(cast.title(hero), questions[hero]) for hero in HEROES))
 
 
-def recap(cast: Cast, address: str | None) -> list[Screen]:
-    story = cast.story
-    scenes = plural(story.scenes, "сцена", "сцены", "сцен")
-    rows = [
-        "📖 <b>Успеть: как это было</b>",
-        f"{scenes}, {plural(story.rolls, 'бросок', 'броска', 'бросков')}",
-    ]
-    for hero in HEROES:
-        rows += ["", f"{cast.title(hero)} — в запасе {life_dice(story.heroes[hero].life)}"]
-        rows += [
-            f"{'✅' if each.met else '⏳'} {goal_text(each.goal)}"
-            for each in story.attempts
-            if each.hero == hero
-        ]
-        rows += [f"🌅 {plain(card.text)}" for card in story.questions[hero : hero + 1]]
-    if story.costly_rolls:
-        rows += ["", "<b>Броски, которые стоили жизни</b>"]
-    for roll in story.costly_rolls:
-        cost = ", ".join(f"{cast.hero(hero)} −{count}" for hero, count in enumerate(roll.burned) if count)
-        rows.append(f"Сцена {roll.scene}, {APPROACHES[roll.approach]}: {cost}")
-    rows += ["", f"<i>{_OUT_OF_ROLE}</i>", "", f"Новая история: {command('istoriya', address)}"]
-    return [Screen("\n".join(page)) for page in paged(rows, MESSAGE_LIMIT)]
+def secrets_told(cast: Cast, attempts: list[Attempt]) -> list[Screen]:
+    rows = [f"{'✅ Удалось' if each.met else '⏳ Не удалось'}: {goal_text(each.goal)}" for each in attempts]
+    if not rows:
+        return []
+    title = f"🔓 <b>{cast.hero(attempts[0].hero)} открывает свои тайные цели</b>"
+    return [Screen("\n".join(page)) for page in paged([title, *rows], MESSAGE_LIMIT)]

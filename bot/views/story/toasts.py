@@ -36,11 +36,17 @@ _REFUSALS: dict[Enum, str] = {
     Reason.FOR_AN_ADMIN: "Из начатой истории другого может убрать только администратор.",
     Reason.NOT_VACANT: "Этого героя уже взяли.",
     Reason.HAS_A_HERO: "У вас уже есть герой.",
+    Reason.OWN_SCENE: "Ваша цель уже в этой сцене. Вторую может добавить только друг.",
+    Reason.NOT_YOUR_MENU: "Это меню открыл другой герой. Дождитесь его выбора или нажмите «Назад».",
+    Reason.NOT_YOUR_QUESTION: "Это вопрос не вашему герою, поэтому ответ я не записываю.",
+    Reason.ALREADY_ANSWERED: "На этот вопрос уже ответил прежний игрок.",
+    Reason.NO_LINE: "Вашей строки здесь нет, стирать нечего.",
 }
 
 PLAYING = Toast("Вы играете за героя.")
 NARRATING = Toast("Вы ведёте эту историю.")
 RULES_BELOW = Toast("Правила — внизу чата.")
+PICTURE_BELOW = Toast("Картинка будет внизу чата.")
 REPLACED = Toast("Заменили. Кто попросил, бот не скажет.")
 TAKEN_BACK = Toast("Кубики жизни вернулись к вам.")
 NEEDS_BOTH = Toast("Нужно согласие обоих героев.")
@@ -55,7 +61,7 @@ def refusal(reason: Enum, story: Story) -> str:
         return as_plain_text(
             f"Это решает тот, кто ведёт сцену: {cast.players(roles.narrators(story), ' или ')}."
         )
-    if not roles.participants(story) and story.phase not in (Phase.LOBBY, Phase.OVER):
+    if not roles.participants(story) and not story.over and any(hero.vacant for hero in story.heroes):
         return "В истории никого не осталось. Чтобы продолжить, жмите «Взять героя»."
     if reason not in _WRONG_ROLE:
         return _REFUSALS[reason]

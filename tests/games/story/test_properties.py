@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from bot.decks.loader import FEWEST_IN_PILE
 from bot.games.refusal import Refused
 from bot.games.story import casting, goals, roles
+from bot.games.story.cards import Guide
 from bot.games.story.dealer import Dealer
 from bot.games.story.reasons import Reason
 from bot.games.story.state import Menu, Phase
@@ -27,8 +28,15 @@ from tests.games.story import table
 
 PEOPLE = [replace(person, name=f"{person.id}{'😀' * 60}") for person in (table.ANYA, table.DIMA, table.KATYA)]
 SMALL, LARGE = table.piles(FEWEST_IN_PILE), table.piles(400)
-RARE = {Verb.FINALE: 0.1, Verb.DISMISS: 0.2, Verb.LEAVE: 0.2, Verb.END_SCENE: 2, Verb.THROW: 3}
-TOWARDS_THE_END = "back play begin go finale pick end notmet draw off backout failed twist".split()  # noqa: SIM905
+RARE = {
+    Verb.FINALE: 0.1,
+    Verb.SHORT: 0.1,
+    Verb.DISMISS: 0.2,
+    Verb.LEAVE: 0.2,
+    Verb.END_SCENE: 2,
+    Verb.THROW: 3,
+}
+TOWARDS_THE_END = "yesfinale back play begin go finale pick end notmet draw off backout failed twist".split()  # noqa: SIM905
 
 
 # A state is frozen, and both the walk and the property look at its screen.
@@ -51,10 +59,13 @@ def legal_moves(story, dealer):
     return moves
 
 
-def random_play(seed, piles=SMALL, length=250):
+def random_play(seed, piles=SMALL, length=250, guide=None):
     """Yields each state with its legal moves and the state that was chosen next."""
     rng = Random(seed)
-    dealer, story = Dealer(piles, rng), casting.open_lobby(PEOPLE[0] if seed % 4 == 0 else None)
+    dealer, story = (
+        Dealer(piles, rng, guide or Guide()),
+        casting.open_lobby(PEOPLE[0] if seed % 4 == 0 else None),
+    )
     for _ in range(length):
         if story.over:
             return

@@ -1,0 +1,46 @@
+"""A finished story as a picture, for /itogi and the recap's button."""
+
+from bot.games.refusal import Refused
+from bot.games.story.reasons import Reason
+from bot.games.story.state import Story
+from bot.handlers.context import Pressed
+from bot.handlers.story import tags
+from bot.keyboards.story.verbs import Verb
+from bot.matches import Turn
+from bot.storage import matches
+from bot.storage.matches import Match, Table
+from bot.storage.states import Game
+from bot.views.poster.story_content import as_json
+from bot.views.screen import Toast
+from bot.views.story import recap, toasts
+from bot.views.story.cast import Cast
+
+
+async def _send(turn: Turn, match: Match[Story]) -> None:
+    cast = Cast(match.state)
+    content = recap.picture(cast, match.started_at, turn.host.username)
+    await turn.notice(
+        match.table,
+        recap.in_words(cast),
+        tag=tags.picture(match.id),
+        retractable=True,
+        picture=as_json(content),
+    )
+
+
+async def send_last(turn: Turn, table: Table) -> None:
+    spans = await matches.finished_spans(turn.tx, table, Game.STORY)
+    if spans and (match := await matches.by_id(turn.tx, spans[0][0])):
+        await _send(turn, match)
+    else:
+        await turn.refuse(table, recap.nothing_yet(turn.address(table)))
+
+
+async def on_button(pressed: Pressed[Story]) -> Toast:
+    if not pressed.state.over:
+        raise Refused(Reason.WRONG_SCREEN)
+    await _send(pressed.turn, pressed.match)
+    return toasts.PICTURE_BELOW
+
+
+PRESSES = {Verb.PICTURE: on_button}

@@ -1,0 +1,80 @@
+"""A roll and the panel under it, with the longest cards, measured in Chromium on a 360×740 screen."""
+
+from dataclasses import replace
+
+import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.games.story import narration
+from bot.games.story.cards import Guide, Pile
+from bot.keyboards.callback import Buttons
+from bot.playground.server import Playground
+from bot.views.story import panel, posts
+from bot.views.story.cast import Cast
+from tests.games.story.table import DIMA, KATYA, Table
+from tests.playground.test_phone_fit import AROUND_THE_SCREEN
+
+
+def longest(cards):
+    return tuple(sorted(cards, key=lambda card: len(card.text))[-4:])
+
+
+def rolls(decks):
+    """Each with the faces thrown: a plain one, and one with an element, a promise and both heroes' life dice."""
+    piles = {
+        pile: longest(cards) + (cards[:2] if pile is Pile.GOALS else ())
+        for pile, cards in decks.story.items()
+    }
+    guide = Guide({cue: longest(cards) for cue, cards in decks.guide.cues.items()})
+    for is_laden in (False, True):
+        for faces in ((6, 2), (6, 1), (2, 1), (1, 1), (1, 1, 6)):
+            if faces[2:] and not is_laden:
+                continue
+            table = Table(None if is_laden else KATYA)
+            table.dealer = replace(table.dealer, piles=piles, guide=guide)
+            for hero, card in enumerate(piles[Pile.NAMES][-2:]):
+                table.story = table.story.with_hero(hero, name=card.text)
+            table.scene(openly=False)
+            if is_laden:
+                table.prepare()
+                table.prepare(narration.grant_on_a_roll)
+                table.join(DIMA)
+            table.pool(added=(2, 2) if is_laden else (0, 0))
+            if is_laden:
+                pool = replace(table.story.scene.pool, element=table.story.heroes[0].elements[0])
+                table.story = table.story.with_scene(pool=pool)
+            roll = table.throw(*(*faces, 3, 3, 3, 3, 3)[: 7 if is_laden else 2])
+            yield posts.roll_result(Cast(table.story), roll), panel.panel(Buttons("s"), table.story)
+
+
+@pytest.mark.real_time
+async def test_the_dice_are_in_sight_above_the_panel(chromium, decks):
+    playground, spare = Playground(0), []
+    await playground.start()
+    async with async_playwright() as playwright, aiohttp.ClientSession() as session:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+        page = await browser.new_page(viewport={"width": 360, "height": 740 + AROUND_THE_SCREEN})
+        await page.goto(playground.page_url)
+        chat = page.locator(".phone.shown .chat:visible")
+        for number, screens in enumerate(rolls(decks), 1):
+            for screen in screens:
+                message = {"chat_id": playground.room.group.id, "text": screen.text, "parse_mode": "HTML"}
+                await session.post(
+                    f"{playground.api_url}/bot{playground.token}/sendMessage",
+                    json=message | {"reply_markup": {"inline_keyboard": screen.keyboard}},
+                )
+            await expect(chat.locator(".message:has(.key)")).to_have_count(number)
+            await expect(chat.locator(".key").last).to_be_in_viewport(ratio=1)
+            roll = chat.locator(".message").nth(-2).locator(".text b").first
+            spare.append(await roll.evaluate(ROOM_ABOVE))
+        await browser.close()
+    await playground.stop()
+    assert min(spare) >= 0, spare
+
+
+ROOM_ABOVE = """node => {
+    let scroller = node
+    while (getComputedStyle(scroller).overflowY !== "auto") scroller = scroller.parentElement
+    return Math.round(node.getBoundingClientRect().top - scroller.getBoundingClientRect().top)
+}"""

@@ -1,6 +1,7 @@
 """A short story from the lobby to its picture, and the lines that people write into it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -26,11 +27,12 @@ def cues_in(message, decks, cue):
 
 @pytest.fixture
 def pictures(monkeypatch):
+    """What would be drawn. Drawing takes a process, so the words are sent in its place."""
     found, enqueue = [], Turn.enqueue
 
     async def noting(turn, table, post, delay=0):
         found.extend([json.loads(post.picture)] if post.picture else [])
-        await enqueue(turn, table, post, delay)
+        await enqueue(turn, table, replace(post, picture=""), delay)
 
     monkeypatch.setattr(Turn, "enqueue", noting)
     return found
@@ -39,7 +41,6 @@ def pictures(monkeypatch):
 @pytest.mark.parametrize("mode", ["narrator", "two", "one phone"])
 async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, decks, dice, pictures, mode):
     room = stage.private() if mode == "one phone" else stage.group()
-    room.chat.photos_allowed = False
     anya, dima, katya = room.people * 3 if mode == "one phone" else room.people
     await room.say(anya, "/istoriya")
     assert "три сцены, около 20 минут" in room.last.text
@@ -50,7 +51,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
 
     for number, (hero, friend) in enumerate([(anya, dima), (dima, anya), (anya, dima)], 1):
         leader, is_secret = katya if mode == "narrator" else friend, number == 2 and mode != "one phone"
-        assert ("Играть дольше" in room.last.labels) == (number == 3)
+        assert ("Играть дольше" in room.showing("Цель 1").labels) == (number == 3)
         await room.press(hero, "Цель 1")
         if mode != "one phone":
             await room.press(hero, "Втайне" if is_secret else "Открыто")
@@ -97,7 +98,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
     assert (picture["scenes"][1]["goals"][0]["text"] is None) == (mode != "one phone")
 
 
-async def test_a_line_is_its_authors_to_rewrite_and_erase_even_after_the_end(room, stage):
+async def test_a_line_is_its_authors_to_rewrite_and_erase_even_after_the_end(room, stage, pictures):
     anya, dima, katya = room.people
     await past_a_secret_scene(room)
     closing = saying(room, "позади")
@@ -188,7 +189,8 @@ async def test_a_released_story_stopped_in_mid_roll_plays_on_to_its_recap(room, 
     # As if two scenes had gone before, of which that version kept only the goals.
     earlier = json.dumps([{"hero": 1, "goal": {"id": "x", "text": "Давняя", "revealed": True}, "met": True}])
     stage.sql(
-        "UPDATE matches SET state = json_set(state, '$.scenes', 3, '$.attempts', json(?)) WHERE game = 'story'",
+        "UPDATE matches SET state = json_set(state, '$.scenes', 3, '$.attempts', json(?)) "
+        "WHERE game = 'story'",
         earlier,
     )
     for _ in range(20):
@@ -198,10 +200,11 @@ async def test_a_released_story_stopped_in_mid_roll_plays_on_to_its_recap(room, 
     await stage.start()
     await room.press_data(dima, old_message, buttons["+ кубик жизни"])
     await room.press(anya, "Бросить")
-    for label in ("Конец сцены", "Цель достигнута", "Цель достигнута"):
+    for label in ("Вышло, но…", "Первое", "Конец сцены", "Цель достигнута", "Цель достигнута"):
         for person in room.people:
             if label in room.last.labels:
                 await room.press(person, label)
+    print(room.messages[-3:])  # TMP
     await room.say(anya, "Доиграли", reply_to=saying(room, "Сцена 3 позади"))
     await room.say(anya, "/stop istoriya")
     for piece in ("Сцены 1–2", "✅ «Давняя»", "Сцена 3 · ", "Доиграли"):

@@ -21,7 +21,7 @@ def longest(cards):
 
 
 def rolls(decks):
-    """Each with the faces thrown: a plain one, and one with an element, a promise and both heroes' life dice."""
+    """Every outcome of a plain roll, and of one with an element, a promise and both heroes' life dice."""
     piles = {
         pile: longest(cards) + (cards[:2] if pile is Pile.GOALS else ())
         for pile, cards in decks.story.items()
@@ -70,7 +70,7 @@ async def test_the_dice_are_in_sight_above_the_panel(chromium, decks):
             spare.append(await roll.evaluate(ROOM_ABOVE))
         await browser.close()
     await playground.stop()
-    assert min(spare) >= 0, spare
+    assert min(spare) >= 0, str(spare)
 
 
 ROOM_ABOVE = """node => {

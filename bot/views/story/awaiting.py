@@ -2,7 +2,7 @@
 
 from bot.games.story import goals, roles, rolls
 from bot.games.story.state import HEROES, Happened, Menu, Phase, Roll, Story
-from bot.views.markup import quoted
+from bot.views.markup import lines, quoted
 from bot.views.story.cast import Cast, life_dice
 
 _IN_MENU = {
@@ -135,15 +135,25 @@ def _in_scene(story: Story) -> str:
     return "ответьте на вопросы ❓. С чего герой начнёт? Если рискует — выберите подход."
 
 
-def line(cast: Cast) -> str:
+def _is_choosing(story: Story) -> bool:
+    return story.phase is Phase.SCENE and not story.menu and bool(roles.standing(story))
+
+
+def task_line(cast: Cast) -> str:
     story = cast.story
-    if story.phase is not Phase.SCENE or story.menu or not roles.standing(story):
-        return f"👉 <b>{who(cast)}</b>: {_task(story)}"
-    if (teller := _teller(story)) is None:
+    if (teller := _teller(story) if _is_choosing(story) else None) is None:
         name = who(cast)
     else:
         name = cast.hero(teller) if story.one_phone else cast.players(roles.players(story, teller))
-    text = f"👉 <b>{name}</b>: {_task(story)}"
-    if not story.one_phone and goals.closers(story):
-        text += f"\n<i>Сцену завершает {cast.players(goals.closers(story), ' или ')}.</i>"
-    return text
+    return f"👉 <b>{name}</b>: {_task(story)}"
+
+
+def closers_line(cast: Cast) -> str:
+    story = cast.story
+    if story.one_phone or not (_is_choosing(story) and goals.closers(story)):
+        return ""
+    return f"<i>Сцену завершает {cast.players(goals.closers(story), ' или ')}.</i>"
+
+
+def line(cast: Cast) -> str:
+    return lines(task_line(cast), closers_line(cast))

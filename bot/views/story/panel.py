@@ -78,11 +78,13 @@ def _under_a_roll(cast: Cast, roll: Roll) -> str:
     first = 1 - roll.hero if story.heroes[roll.hero].collapsed else roll.hero
     sheets = lines(cast.sheet(first), cast.sheet(1 - first))
     scene = lines(posts.scene_heading(cast), _twist(story))
-    task = lines(_against_narrator(cast), _question(cast), awaiting.line(cast))
-    room = ROOM_ON_A_PHONE - height_on_a_phone(posts.roll_result(cast, roll).text)
-    if height_on_a_phone(lines(sheets, task)) + posts.FOLDED_HEIGHT <= room:
-        return lines(posts.folded(scene), sheets, task)
-    return lines(posts.folded(lines(sheets, scene)), task)
+    task = lines(_against_narrator(cast), _question(cast), awaiting.task_line(cast))
+    closers, height = awaiting.closers_line(cast), height_on_a_phone(posts.roll_result(cast, roll).text)
+    if height + posts.FOLDED_HEIGHT + height_on_a_phone(lines(sheets, task, closers)) <= ROOM_ON_A_PHONE:
+        return lines(posts.folded(scene), sheets, task, closers)
+    if height <= posts.TALLEST_ROLL:
+        return lines(posts.folded(lines(sheets, scene)), task, closers)
+    return lines(posts.folded(lines(sheets, scene, closers)), task)
 
 
 def _twist(story: Story) -> str:

@@ -62,7 +62,7 @@ def test_no_secret_goal_is_in_a_question_a_page_or_the_picture():
 def typing(story):
     """All that can be typed now is, and carries its author's id."""
     for person in roles.participants(story):
-        if story.phase is Phase.HEROES and person != story.narrator:
+        if story.phase is Phase.HEROES and not story.menu and person != story.narrator:
             story = casting.rename(story, person, roles.hero_of(story, person), f"Hero{person.id}")
         if story.menu is Menu.PREPARE and person in roles.narrators(story):
             story = narration.name_element(story, person, f"Thing{person.id}-{story.step}")
@@ -85,6 +85,7 @@ def typed_screens():
                 break
             moves = play.legal_moves(story, dealer)
             [(_, _, story)] = rng.choices(moves, [play.RARE.get(press.verb, 1) for press, _, _ in moves])
+        found["stopped", seed] = goals.stop(story)
     return found.values()
 
 
@@ -108,7 +109,9 @@ def test_forgetting_leaves_no_trace_and_the_story_can_be_finished(monkeypatch):
                         options = {press.verb: after for press, _, after in play.legal_moves(story, dealer)}
                         story = next(options[v] for v in ("openly", *play.TOWARDS_THE_END) if v in options)
                 assert story.phase is Phase.EPILOGUE
-    assert all(word in seen for word in ("Hero77", '"name":"Thing77', "Line77", '"heard"', '"over"'))
+    assert [
+        word for word in ("Hero77", '"name":"Thing77', "Line77", '"heard"', '"over"') if word not in seen
+    ] == []
 
 
 def test_someone_who_has_left_is_forgotten_in_the_news_and_in_what_they_named():

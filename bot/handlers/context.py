@@ -87,7 +87,7 @@ class GameHandlers(NamedTuple):
     forget_person: Callable[[Turn, Match[Any], int, Set[str]], Awaitable[None]] | None = None
     # A post that was still waiting when someone in it was forgotten, made afresh if it can be.
     say_anew: Callable[[Turn, Post], Awaitable[Screen | None]] | None = None
-    # A reply to a post that is no prompt: takes its tag and the text; returns whether the post is the game's.
+    # A reply to a post that is no prompt: takes its tag and the text; returns whether it was the game's.
     reply_to_post: Callable[[Turn, str, Person, str], Awaitable[bool]] | None = None
 
 

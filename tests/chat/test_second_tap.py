@@ -19,6 +19,7 @@ from bot.games.story.dealer import Dealer
 from bot.games.story.state import STORY_PATIENCE, Menu, Phase
 from bot.handlers import middlewares
 from bot.handlers.story.moves import RULES, Move
+from bot.keyboards.story.verbs import Verb
 from bot.storage import chats, matches, states
 from bot.storage.states import Game
 from tests.games.story.test_properties import RARE, buttons
@@ -120,7 +121,7 @@ def story_screens(room):
     rng, found, seen = Random(1), [], set()
     dealer = Dealer(room.stage.decks.story, rng)
     absent = (Phase.OVER, *(() if people[1:] else (Menu.REMOVE, Menu.PLAY_GOAL)))
-    wanted = {repr(each) for each in (*Phase, *Menu) if each not in absent}
+    wanted = {repr(each) for each in (*Phase, *Menu) if each not in absent} | {Verb.CALL_OFF_FINALE}
     for _ in range(12):
         if wanted <= seen:
             break
@@ -132,7 +133,8 @@ def story_screens(room):
                 seen |= offered
                 pressers = tuple((place, person.id) for place, _, person, _ in reversed(moves))
                 found.append(Start(Game.STORY, story, pressers=pressers))
-            [(*_, story)] = rng.choices(moves, [RARE.get(press.verb, 1) for _, press, _, _ in moves])
+            rare = RARE if Verb.CALL_OFF_FINALE in seen else {**RARE, Verb.FINALE: 3}
+            [(*_, story)] = rng.choices(moves, [rare.get(press.verb, 1) for _, press, _, _ in moves])
     assert wanted <= seen
     scene = next(each.state for each in found if each.state.phase is Phase.SCENE)
     epilogue = next(each.state for each in found if each.state.phase is Phase.EPILOGUE)

@@ -8,8 +8,10 @@ import pytest
 from bot.games.story.cards import HINT_KINDS, Cue
 from bot.games.story.notes import LONGEST_LINE
 from bot.matches import Turn
+from bot.playground.emulator import Flood
 from bot.views import order
 from bot.views.markup import quoted
+from tests.chat.test_privacy import forget, found, on_disk
 from tests.chat.test_story import set_out
 from tests.chat.test_story_mishaps import dice as dice
 from tests.chat.test_story_mishaps import past_a_secret_scene
@@ -66,7 +68,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
             dice.face = 2
             await room.presses((hero, "Обаяние"), (hero, "Бросить"), (leader, "Не вышло"))
             await room.presses(*[(leader, "Первое")] * (mode != "narrator"))
-            assert "Попробуете иначе" in room.last.text
+            assert "Попробуйте иначе" in room.last.text
         dice.face = 6
         await room.presses((hero, "Удача"), (hero, "+ кубик жизни"), (hero, "Бросить"))
         assert cues_in(room.messages[-2], decks, Cue.SUCCESSES)
@@ -200,15 +202,42 @@ async def test_a_released_story_stopped_in_mid_roll_plays_on_to_its_recap(room, 
     await stage.start()
     await room.press_data(dima, old_message, buttons["+ кубик жизни"])
     await room.press(anya, "Бросить")
-    for label in ("Вышло, но…", "Первое", "Конец сцены", "Цель достигнута", "Цель достигнута"):
+    for label in ("Вышло, но…", "Первое", "Конец сцены", "Цель достигнута", "Новая цель"):
         for person in room.people:
             if label in room.last.labels:
                 await room.press(person, label)
-    print(room.messages[-3:])  # TMP
     await room.say(anya, "Доиграли", reply_to=saying(room, "Сцена 3 позади"))
     await room.say(anya, "/stop istoriya")
     for piece in ("Сцены 1–2", "✅ «Давняя»", "Сцена 3 · ", "Доиграли"):
         assert piece in room.last.text
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_someone_who_wrote_a_line_and_left_can_be_forgotten(stage, is_over):
+    room = stage.group("Аня", "Аполлинария", "Катя")
+    anya, gone, _ = room.people
+    await past_a_secret_scene(room)
+    await room.say(gone, "Моя строка", reply_to=saying(room, "позади"))
+    await room.presses((gone, "Ещё…"), (gone, "Убрать игрока"), (gone, "✕ Апол"), (anya, "Цель 1"))
+    if is_over:
+        await room.say(anya, "/stop")
+    await forget(room, gone)
+    await stage.settle()
+    assert found(await on_disk(stage), "Моя строка", "Аполлинария") == []
+    assert ("Моя строка" in saying(room, "позади").text) == is_over
+
+
+async def test_a_recap_that_waits_while_someone_is_forgotten_comes_without_them(room, stage):
+    anya, dima, _ = room.people
+    await past_a_secret_scene(room)
+    await room.say(dima, "Моя строка", reply_to=saying(room, "позади"))
+    stage.telegram.faults.add(Flood(40))
+    room.chat.say(anya, "/stop")
+    await stage.clock.advance(1)
+    await forget(room, dima)
+    await stage.settle()
+    assert "(без игрока)" in saying(room, "как это было").text
+    assert "Моя строка" not in saying(room, "как это было").text
 
 
 async def test_the_rules_show_an_example_of_play(room):

@@ -294,7 +294,9 @@ class Story:
     def people(self) -> frozenset[int]:
         named = [*(hero.player for hero in self.heroes), self.narrator]
         named += [person for news in self.news for person in (news.who, news.by)]
-        return frozenset(person.id for person in named if person and person.id > 0)
+        ids = {person.id for person in named if person} | {hero.named_by or 0 for hero in self.heroes}
+        ids |= {line.author for line in self.lines} | {each.author for each in self.typed}
+        return frozenset(each for each in ids if each > 0)
 
     def is_abandoned(self, idle_seconds: float) -> bool:
         return idle_seconds >= (LOBBY_PATIENCE if self.phase is Phase.LOBBY else STORY_PATIENCE)

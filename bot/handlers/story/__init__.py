@@ -2,7 +2,7 @@ from bot.games.story import roles
 from bot.games.story.state import Story
 from bot.handlers.context import GameHandlers
 from bot.handlers.descriptor import Descriptor
-from bot.handlers.story import lifecycle, lines, picture, presses, seats, typed
+from bot.handlers.story import lifecycle, lines, picture, presses, record, seats, typed
 from bot.keyboards.callback import STORY
 from bot.keyboards.story.verbs import IRREVERSIBLE, Verb
 from bot.views.story import rules, toasts
@@ -22,6 +22,8 @@ HANDLERS = GameHandlers(
     for_leaders=frozenset({*typed.PRESSES, *lines.PRESSES}),
     reply_to_post=lines.on_reply_to_post,
     leave=seats.leave,
+    forget_person=seats.forget_person,
+    say_anew=record.say_anew,
 )
 
 GAME = Descriptor(

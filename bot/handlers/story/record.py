@@ -7,8 +7,9 @@ from bot.games.story.state import Phase, Story
 from bot.handlers.story import tags
 from bot.keyboards.callback import STORY, Buttons
 from bot.matches import Turn
-from bot.storage import prompts
+from bot.storage import matches, prompts
 from bot.storage.matches import Match
+from bot.storage.outbox import Post
 from bot.views.screen import Screen
 from bot.views.story import pages, posts, recap
 from bot.views.story.cast import Cast
@@ -64,6 +65,17 @@ async def _post_and_rewrite(turn: Turn, match: Match[Story], cast: Cast) -> bool
         elif screen != was[tag]:
             await turn.rewrite(table, tag, screen, game=match.game)
     return not now.keys() <= was.keys()
+
+
+async def say_anew(turn: Turn, post: Post) -> Screen | None:
+    """A message that follows the story, as it now stands."""
+    match_id = tags.match_in(post.tag)
+    if not (match := match_id and await matches.by_id(turn.tx, match_id)):
+        return None
+    cast = Cast(match.state)
+    return (_of_the_scene(match.id, cast) | _pages(match.id, cast) | _recap(turn, match, match.state)).get(
+        post.tag
+    )
 
 
 def _written(story: Story) -> object:

@@ -1,7 +1,10 @@
 """Removing someone from the story, and giving their hero to another."""
 
+from collections.abc import Set
+
 from bot.games.names import Person
 from bot.games.story import seats
+from bot.games.story.forgetting import forget
 from bot.games.story.state import HEROES, Story
 from bot.handlers import rights
 from bot.handlers.context import Pressed
@@ -44,6 +47,11 @@ async def leave(turn: Turn, match: Match[Story], person: Person) -> None:
     if match.live:
         await advance(turn, match, seats.leave_the_chat(match.state, person), None)
         await _withdraw_question(turn, match, person.id)
+
+
+async def forget_person(turn: Turn, match: Match[Story], user_id: int, their_phrases: Set[str]) -> None:
+    story = forget(match.state, user_id)
+    await (advance(turn, match, story, None) if match.live else turn.redact(match, story))
 
 
 PRESSES = {Verb.REMOVE: remove, Verb.TAKE_OVER: take_over}

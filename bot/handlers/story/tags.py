@@ -5,6 +5,7 @@ import re
 from bot.games.story.notes import Page
 
 _PURPOSE = re.compile(r"line:(\d+):([01])")
+_OF_A_MATCH = re.compile(r"(?:scene|joined|roll|page|recap):(\d+):")
 _PAGE = re.compile(r"page:(\d+):(\d+):([01])(?::\d+)?")
 
 
@@ -25,6 +26,11 @@ def page_in(tag: str) -> tuple[int, Page] | None:
     """With its match's id."""
     found = _PAGE.fullmatch(tag)
     return (int(found[1]), Page(int(found[2]), int(found[3]))) if found else None
+
+
+def match_in(tag: str) -> int | None:
+    found = _OF_A_MATCH.match(tag)
+    return int(found[1]) if found else None
 
 
 def recap(match_id: int, part: int) -> str:

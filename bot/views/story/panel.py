@@ -30,6 +30,7 @@ _THEME = (
 )
 _THEME_WARNING = "<i>Это игра о болезни, дружбе и прощании. Если тема сейчас не ваша, лучше пропустить.</i>"
 _EPILOGUE = "🌅 <b>Эпилог</b>\nЧтобы слова героя попали в итоги, пришлите их в ответ на его вопрос."
+_WHAT_A_GOAL_IS = "Цель — то, что герой всю жизнь откладывал. Сцена — одна попытка это успеть."
 _LENGTHS = "Короткая история — три сцены, около 20 минут. Полная — от шести сцен, час-полтора."
 # The lines of text that a 360×740 phone has for a roll and the panel under it, above four rows of buttons.
 ROOM_ON_A_PHONE = 20
@@ -115,8 +116,9 @@ def _table(cast: Cast) -> str:
         return paragraphs(
             "<b>Герои</b>",
             *(f"{cast.title(hero)}\n💪 {cast.strengths(hero)}" for hero in HEROES),
-            "💪 — сильные подходы: в них герой бросает два кубика, в остальных один.\n"
-            "❤️ — кубики жизни: по пять на всю историю.",
+            "💪 — сильные подходы: то, чем герой привык добиваться своего. С ними он бросает два кубика, "
+            "с остальными один.\n"
+            "❤️ — кубики жизни: их добавляют к самым важным броскам. По пять на всю историю.",
         )
     if story.phase is Phase.EPILOGUE:
         # A story that reached its epilogue before chapters were kept has the questions nowhere else.
@@ -161,7 +163,8 @@ def _menu(cast: Cast, menu: Menu) -> str:
             "❤️ — за кубик жизни",
         )
     if menu is Menu.PLAY_GOAL and story.picked:
-        return f"{cast.hero(story.picked.hero)} выбирает цель {story.picked.slot + 1}."
+        advice = "" if story.scenes else " В первый раз проще открыто: будет понятно, чему подыгрывать."
+        return f"{cast.hero(story.picked.hero)} выбирает цель {story.picked.slot + 1}.{advice}"
     return _MENU_NOTES.get(menu, "")
 
 
@@ -205,7 +208,11 @@ def _nudge(cast: Cast) -> str:
         return f"В истории не бывает больше {MAX_SCENES} сцен." if story.scenes >= MAX_SCENES - 1 else ""
     if story.scenes >= FINALE_OFFERED_AFTER:
         return f"Позади {plural(story.scenes, 'сцена', 'сцены', 'сцен')}. Может быть, пора «К финалу»?"
-    return f"<i>Сцены лучше чередовать: теперь {cast.hero(story.spotlight)}.</i>" if story.scenes else ""
+    return (
+        f"<i>Сцены лучше чередовать: теперь {cast.hero(story.spotlight)}.</i>"
+        if story.scenes
+        else _WHAT_A_GOAL_IS
+    )
 
 
 def _pool(cast: Cast) -> str:

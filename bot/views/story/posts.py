@@ -49,9 +49,14 @@ def _for_the_leader(cast: Cast) -> str:
     if not (scene.local or scene.hint):
         return ""
     leader = "" if story.one_phone else cast.players(roles.narrators(story), " или ")
-    duty = "Опишите место и говорите за всех, кого встретят герои." if story.scenes == 1 else ""
-    if duty and scene.obstacle:
-        duty += " 🚧 — то, что им помешает."
+    duties = []
+    if story.scenes == 1:
+        duties.append("Опишите место и говорите за всех, кого встретят герои.")
+        duties += ["🚧 — то, что им помешает."] if scene.obstacle else []
+        duties += [] if story.narrator or story.one_phone else ["Ваш герой тоже здесь и может помогать."]
+    if not goals.at_stake(story)[0][1].revealed:
+        duties.append("Цель тайная, так что чаще спрашивайте героя, куда он идёт и что делает.")
+    duty = " ".join(duties)
     return lines(
         f"🎭 <b>{f'Ведёт {leader}' if leader else 'За ведущего'}.</b> {duty}".rstrip(),
         f"Ваша роль: {plain(scene.local.wants)}. Первые слова: {quoted(scene.local.says)}"

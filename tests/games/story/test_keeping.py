@@ -99,6 +99,7 @@ def test_forgetting_leaves_no_trace_and_the_story_can_be_finished(monkeypatch):
             assert str(gone.id) not in states.dump(Game.STORY, story)
             assert story.lines == tuple(line for line in start.lines if line.author != gone.id)
             assert forget(story, gone.id) == story
+            assert story.people == start.people - {gone.id}
             assert play.screen(story).text
             if story.over:
                 assert story.step == start.step

@@ -45,7 +45,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
     room = stage.private() if mode == "one phone" else stage.group()
     anya, dima, katya = room.people * 3 if mode == "one phone" else room.people
     await room.say(anya, "/istoriya")
-    assert "три сцены, около 20 минут" in room.last.text
+    assert "3 сцены, минут 20" in room.last.text
     if mode != "one phone":
         await room.presses((anya, "Играть"), (dima, "Играть"), *[(katya, "Вести")] * (mode == "narrator"))
     await room.presses((anya, "Короткая"), (anya, "Начать"), (anya, "В путь"))
@@ -63,6 +63,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
         assert len(cues_in(opening, decks, Cue.SECRET_QUESTIONS)) == 2 * is_secret
         assert quoted(decks.guide.locals[story.scene.place.text].says) in opening.text
         assert [card.kind for card in cues_in(opening, decks, Cue.HINTS)] == [HINT_KINDS[number - 1]]
+        assert "ваша роль — выше" in room.last.text
         assert ("Опишите место" in opening.text) == (number == 1)
         if number == 1:
             dice.face = 2
@@ -93,7 +94,7 @@ async def test_a_short_story_asks_its_way_to_the_end_and_is_given_back(stage, de
         for piece in (chapter.place, goal, "−1", f"Строка {chapter.number}"):
             rest = rest[rest.index(piece) :]
     assert f"{story.questions[1].text}\n✍️ Ответ 2" in rest
-    await room.press(dima, "История картинкой")
+    await (room.say(dima, "/itogi") if mode == "two" else room.press(dima, "История картинкой"))
     [picture] = pictures
     assert [scene["lines"][0]["text"] for scene in picture["scenes"]] == ["Строка 1", "Строка 2", "Строка 3"]
     assert [each["answer"] for each in picture["epilogue"]] == ["Ответ 1", "Ответ 2"]

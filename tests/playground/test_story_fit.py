@@ -6,18 +6,23 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.games.story import narration
+from bot.games.story import casting, narration
 from bot.games.story.cards import Guide, Pile
 from bot.keyboards.callback import Buttons
 from bot.playground.server import Playground
 from bot.views.story import panel, posts
 from bot.views.story.cast import Cast
-from tests.games.story.table import DIMA, KATYA, Table
+from tests.games.story.table import ANYA, DIMA, KATYA, Table
 from tests.playground.test_phone_fit import AROUND_THE_SCREEN
 
 
 def longest(cards):
     return tuple(sorted(cards, key=lambda card: len(card.text))[-4:])
+
+
+def full_lobby():
+    story = casting.narrate(casting.play(casting.play(casting.open_lobby(), ANYA), DIMA), KATYA)
+    return [panel.panel(Buttons("s"), story)]
 
 
 def rolls(decks):
@@ -49,7 +54,7 @@ def rolls(decks):
 
 
 @pytest.mark.real_time
-async def test_the_dice_are_in_sight_above_the_panel(chromium, decks):
+async def test_the_lobby_and_each_roll_with_its_panel_are_in_sight(chromium, decks):
     playground, spare = Playground(0), []
     await playground.start()
     async with async_playwright() as playwright, aiohttp.ClientSession() as session:
@@ -57,7 +62,7 @@ async def test_the_dice_are_in_sight_above_the_panel(chromium, decks):
         page = await browser.new_page(viewport={"width": 360, "height": 740 + AROUND_THE_SCREEN})
         await page.goto(playground.page_url)
         chat = page.locator(".phone.shown .chat:visible")
-        for number, screens in enumerate(rolls(decks), 1):
+        for number, screens in enumerate([full_lobby(), *rolls(decks)], 1):
             for screen in screens:
                 message = {"chat_id": playground.room.group.id, "text": screen.text, "parse_mode": "HTML"}
                 await session.post(
@@ -66,8 +71,8 @@ async def test_the_dice_are_in_sight_above_the_panel(chromium, decks):
                 )
             await expect(chat.locator(".message:has(.key)")).to_have_count(number)
             await expect(chat.locator(".key").last).to_be_in_viewport(ratio=1)
-            roll = chat.locator(".message").nth(-2).locator(".text b").first
-            spare.append(await roll.evaluate(ROOM_ABOVE))
+            top = chat.locator(".message").nth(-len(screens)).locator(".text b").first
+            spare.append(await top.evaluate(ROOM_ABOVE))
         await browser.close()
     await playground.stop()
     assert min(spare) >= 0, str(spare)

@@ -148,12 +148,16 @@ def task_line(cast: Cast) -> str:
     return f"👉 <b>{name}</b>: {_task(story)}"
 
 
-def closers_line(cast: Cast) -> str:
+def leaders_line(cast: Cast) -> str:
     story = cast.story
+    if _is_choosing(story) and story.current.hint and not story.current.last_roll:
+        # The opening's top is off a phone by now.
+        leader = "" if story.one_phone else cast.players(roles.narrators(story), " или ")
+        return f"<i>🎭 {leader or 'За ведущего'}: ваша роль — выше.</i>"
     if story.one_phone or not (_is_choosing(story) and goals.closers(story)):
         return ""
     return f"<i>Сцену завершает {cast.players(goals.closers(story), ' или ')}.</i>"
 
 
 def line(cast: Cast) -> str:
-    return lines(task_line(cast), closers_line(cast))
+    return lines(task_line(cast), leaders_line(cast))

@@ -25,13 +25,13 @@ from bot.views.story import awaiting, posts
 from bot.views.story.cast import NAME_ON_A_BUTTON, Cast, goal_text
 
 _THEME = (
-    "Двое тяжело больных героев узнают, что времени осталось мало, и берутся за всё, что откладывали. "
-    "Историю рассказываете вы — голосом или в чате. Карты, кубики и подсчёты беру на себя."
+    "Двое тяжело больных героев берутся за всё, что откладывали. "
+    "Вы рассказываете, голосом или в чате, а карты и кубики — на мне."
 )
 _THEME_WARNING = "<i>Это игра о болезни, дружбе и прощании. Если тема сейчас не ваша, лучше пропустить.</i>"
 _EPILOGUE = "🌅 <b>Эпилог</b>\nЧтобы слова героя попали в итоги, пришлите их в ответ на его вопрос."
 _WHAT_A_GOAL_IS = "Цель — то, что герой всю жизнь откладывал. Сцена — одна попытка это успеть."
-_LENGTHS = "Короткая история — три сцены, около 20 минут. Полная — от шести сцен, час-полтора."
+_LENGTHS = "Короткая: 3 сцены, минут 20\nПолная: от 6 сцен, час-полтора"
 # The lines of text that a 360×740 phone has for a roll and the panel under it, above four rows of buttons.
 ROOM_ON_A_PHONE = 20
 _MENU_NOTES = {
@@ -80,7 +80,7 @@ def _under_a_roll(cast: Cast, roll: Roll) -> str:
     sheets = lines(cast.sheet(first), cast.sheet(1 - first))
     scene = lines(posts.scene_heading(cast), _twist(story))
     task = lines(_against_narrator(cast), _question(cast), awaiting.task_line(cast))
-    closers, height = awaiting.closers_line(cast), height_on_a_phone(posts.roll_result(cast, roll).text)
+    closers, height = awaiting.leaders_line(cast), height_on_a_phone(posts.roll_result(cast, roll).text)
     if height + posts.FOLDED_HEIGHT + height_on_a_phone(lines(sheets, task, closers)) <= ROOM_ON_A_PHONE:
         return lines(posts.folded(scene), sheets, task, closers)
     if height <= posts.TALLEST_ROLL:
@@ -107,7 +107,7 @@ def _lobby(cast: Cast) -> str:
             ),
             "👉 Герои в сборе — жмите «Начать»." if ready else "👉 Нужны двое: жмите «Играть».",
         )
-    return paragraphs("🎲 <b>Успеть</b>", _THEME, _THEME_WARNING, _LENGTHS, seats)
+    return paragraphs(lines("🎲 <b>Успеть</b>", _THEME), _THEME_WARNING, lines(_LENGTHS, seats))
 
 
 def _table(cast: Cast) -> str:

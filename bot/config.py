@@ -31,6 +31,10 @@ class Settings(BaseSettings):
     contact: str = Field("", max_length=200)
     data_key: SecretStr | None = None
     old_data_key: SecretStr | None = None
+    webhook_url: str = ""
+    listen: str = ""
+    metrics_listen: str = ""
+    backups: Path | None = None
 
     @field_validator("*", mode="before")
     @classmethod

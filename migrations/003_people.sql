@@ -33,6 +33,9 @@ ALTER TABLE chats ADD COLUMN barred_at REAL NOT NULL DEFAULT 0;
 -- The topics that each level was last played with.
 ALTER TABLE chats ADD COLUMN topics TEXT NOT NULL DEFAULT '{}';
 
+-- When the chat removed or blocked the bot; 0 while the bot is there.
+ALTER TABLE chats ADD COLUMN removed_at REAL NOT NULL DEFAULT 0;
+
 -- How many players faced a card when it was counted, and how many of them marked it.
 ALTER TABLE card_tally ADD COLUMN answers INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE card_tally ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;

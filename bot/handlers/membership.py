@@ -1,4 +1,4 @@
-"""The bot is added or removed, a member leaves, or a group becomes a supergroup."""
+"""The bot is added, removed or blocked, a member leaves, or a group becomes a supergroup."""
 
 from aiogram import Router
 from aiogram.types import ChatMemberUnion, ChatMemberUpdated, Message
@@ -18,13 +18,14 @@ def _is_in_chat(member: ChatMemberUnion) -> bool:
 
 
 async def on_membership(change: ChatMemberUpdated, turn: Turn) -> None:
-    if change.chat.type not in ("group", "supergroup"):
-        return
-    if not _is_in_chat(change.new_chat_member):
-        chat = await chats.find(turn.tx, change.chat.id)
-        if chat and chat.telegram_id == change.chat.id:
+    is_group, is_in = change.chat.type in ("group", "supergroup"), _is_in_chat(change.new_chat_member)
+    chat = await chats.find(turn.tx, change.chat.id)
+    # Leaving the group that a supergroup once was is no removal.
+    if chat and chat.telegram_id == change.chat.id:
+        await chats.set_removed(turn.tx, chat, 0 if is_in else turn.now)
+        if is_group and not is_in:
             await chats.set_greeted(turn.tx, chat, False)
-    elif not _is_in_chat(change.old_chat_member):
+    if is_group and is_in and not _is_in_chat(change.old_chat_member):
         table = await turn.table(change.chat.id, 0)
         if await chats.set_greeted(turn.tx, table.chat, True):
             delay = UPGRADE_NEWS_WITHIN if change.chat.type == "supergroup" else 0

@@ -80,6 +80,11 @@ async def set_greeted(tx: Transaction, chat: Chat, greeted: bool) -> bool:
     return bool(await tx.run(sql, greeted, chat.key))
 
 
+async def set_removed(tx: Transaction, chat: Chat, at: float) -> None:
+    """0 means that the bot is back."""
+    await tx.run("UPDATE chats SET removed_at = ? WHERE key = ?", at, chat.key)
+
+
 async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
     """Gives the chat its new id, and folds in whatever happened under that id before we heard the news."""
     if early := await find(tx, new_id):
@@ -94,7 +99,8 @@ async def upgrade(tx: Transaction, chat: Chat, new_id: int) -> Chat:
             await tx.run(f"UPDATE OR IGNORE {table} SET chat = ? WHERE chat = ?", chat.key, early.key)
         await erase(tx, early)
     await tx.run(
-        "UPDATE chats SET former_id = telegram_id, telegram_id = ?, greeted = 1 WHERE key = ?",
+        """UPDATE chats SET former_id = telegram_id, telegram_id = ?, greeted = 1, removed_at = 0
+        WHERE key = ?""",
         new_id,
         chat.key,
     )

@@ -3,37 +3,17 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import aiosqlite
 
 from bot.errors import OperatorError
-from bot.games.never.cards import OWN
-from bot.storage import owner, schema
+from bot.storage import owner, schema, usage
 from bot.storage.database import COMPANIONS, Transaction, unusable
 from bot.storage.sealing import Keys, seal_of
-
-# About five tables. A card true of one player in five then looks unmarked once in a hundred.
-ENOUGH_ANSWERS = 30
-NOBODY_PERCENT = 5
-EVERYBODY_PERCENT = 90
-
-
-class Stats(NamedTuple):
-    groups: int
-    private_chats: int
-    active_chats: int
-    # (game, status, count)
-    matches: list[tuple[str, str, int]]
-    pending_posts: int
-    # (card id, times swapped, times drawn)
-    most_swapped: list[tuple[str, int, int]]
-    # (card id, marks, answers), the most answered first
-    marked_by_nobody: Sequence[tuple[str, int, int]] = ()
-    marked_by_everybody: Sequence[tuple[str, int, int]] = ()
+from bot.storage.usage import Stats as Stats
 
 
 @asynccontextmanager
@@ -121,45 +101,4 @@ def _publish(unfinished: Path, target: Path) -> None:
 
 async def stats(path: Path, active_since: float, top: int) -> Stats:
     async with reading(path) as connection:
-        tx = Transaction(connection)
-        [(groups, private, active)] = await tx.run(
-            "SELECT total(telegram_id < 0), total(telegram_id > 0), total(active_at > ?) FROM chats",
-            active_since,
-        )
-        matches = await tx.run("SELECT game, status, count(*) FROM matches GROUP BY game, status")
-        [(pending,)] = await tx.run("SELECT count(*) FROM outbox")
-        swapped = await tx.run(
-            """SELECT card, swapped, drawn FROM card_tally WHERE swapped AND card NOT GLOB ?
-            ORDER BY swapped DESC, drawn, card LIMIT ?""",
-            f"{OWN}*",
-            top,
-        )
-        nobody = await _marked_by(tx, 0, NOBODY_PERCENT, top)
-        everybody = await _marked_by(tx, EVERYBODY_PERCENT, 100, top)
-    return Stats(
-        int(groups),
-        int(private),
-        int(active),
-        [(*row,) for row in matches],
-        pending,
-        [(*row,) for row in swapped],
-        nobody,
-        everybody,
-    )
-
-
-async def _marked_by(tx: Transaction, least: int, most: int, top: int) -> list[tuple[str, int, int]]:
-    # Schema 2 counted no answers.
-    if not await tx.run("SELECT 1 FROM pragma_table_info('card_tally') WHERE name = 'answers'"):
-        return []
-    rows = await tx.run(
-        """SELECT card, marks, answers FROM card_tally
-        WHERE answers >= ? AND 100 * marks BETWEEN ? * answers AND ? * answers AND card NOT GLOB ?
-        ORDER BY answers DESC, card LIMIT ?""",
-        ENOUGH_ANSWERS,
-        least,
-        most,
-        f"{OWN}*",
-        top,
-    )
-    return [(*row,) for row in rows]
+        return await usage.totals(Transaction(connection), active_since, top)

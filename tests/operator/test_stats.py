@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -5,6 +6,8 @@ from types import SimpleNamespace
 
 from bot import stats
 from bot.games.never.cards import Occasion
+from bot.storage.expiry import DAY
+from bot.storage.sealing import new_key
 
 SAMPLES = Path(__file__).parents[1] / "storage" / "samples"
 
@@ -55,3 +58,56 @@ async def test_stats_reads_schema_2_and_leaves_it_as_it_was(tmp_path, decks):
     assert listed(report, "Most swapped") == [["3/4", card.id, card.text]]
     assert "No card with 30 or more answers is marked by nobody." in report
     assert settings.database.read_bytes() == before
+
+
+async def figures(stage):
+    """As an operator without the data key gets them."""
+    await stage.settle()
+    settings = SimpleNamespace(database=stage.database, decks=None)
+    return json.loads(await stats.as_json(settings, stage.clock(), top=5))
+
+
+async def test_chats_that_removed_or_blocked_the_bot_are_not_counted(stage, room):
+    stage.more_settings["data_key"] = new_key()
+    await stage.restart()
+    private = stage.private()
+    for each in (room, private):
+        await each.say(each.people[0], "/igra")
+    all_there = {"groups": 1, "private": 1, "active": 2, "gone": 0}
+    assert (await figures(stage))["chats"] == all_there
+    room.chat.kick_bot()
+    private.chat.block()
+    stage.private("Оля").chat.block()
+    assert (await figures(stage))["chats"] == {"groups": 0, "private": 0, "active": 0, "gone": 2}
+    assert "2 more removed or blocked" in await stats.report(stage.settings, stage.clock(), 5)
+    private.chat.unblock()
+    assert (await figures(stage))["chats"]["private"] == 1
+    stage.clock.skip(2 * DAY)
+    room.chat.add_bot(quietly=True)
+    await room.say(room.people[0], "/igra")
+    assert (await figures(stage))["chats"] == all_there
+
+
+async def test_the_chart_has_a_row_a_week_from_monday(tmp_path):
+    settings, monday = database(tmp_path, 2, [("e001", 1, 0)]), 1_799_625_600
+    begun = [("never", "finished", monday - 14 * DAY)] * 72 + [
+        ("story", "finished", monday - 7 * DAY - 1),
+        ("never", "dropped", monday - 1),
+        ("never", "finished", monday),
+        ("never", "finished", monday - 78 * DAY),
+    ]
+    with closing(sqlite3.connect(settings.database)) as connection, connection:
+        connection.execute("DELETE FROM matches")
+        connection.executemany(
+            """INSERT INTO matches (chat, topic, game, status, started_at, touched_at, revision, moved,
+            summoned, version, state) SELECT min(key), 0, ?1, ?2, ?3, ?3, 0, 0, 0, 1, '' FROM chats""",
+            begun,
+        )
+    assert listed(await stats.report(settings, monday + DAY, 5), "Week of") == [
+        ["2026-12-28", "1", f"73  {'█' * 36}░"],
+        ["2027-01-04", "0", "0"],
+        ["2027-01-11", "1", "1  █"],
+    ]
+    weeks = json.loads(await stats.as_json(settings, monday + DAY, 5))["weeks"]
+    assert len(weeks) == 12
+    assert weeks[-3] == {"monday": "2026-12-28", "chats": 1, "matches": {"never": 72, "story": 1}}

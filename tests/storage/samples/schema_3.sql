@@ -19,8 +19,8 @@ CREATE TABLE chats (
     greeted     INTEGER NOT NULL DEFAULT 0,
     last_level  TEXT,
     active_at   REAL NOT NULL
-, admins_only INTEGER NOT NULL DEFAULT 0, barred TEXT NOT NULL DEFAULT '', barred_at REAL NOT NULL DEFAULT 0, topics TEXT NOT NULL DEFAULT '{}');
-INSERT INTO "chats" VALUES(1,-4000000004,NULL,0,'everyday',1800000000.0,0,'',0.0,'{}');
+, admins_only INTEGER NOT NULL DEFAULT 0, barred TEXT NOT NULL DEFAULT '', barred_at REAL NOT NULL DEFAULT 0, topics TEXT NOT NULL DEFAULT '{}', removed_at REAL NOT NULL DEFAULT 0);
+INSERT INTO "chats" VALUES(1,-4000000004,NULL,0,'everyday',1800000000.0,0,'',0.0,'{}',0.0);
 CREATE TABLE desks (
     user      INTEGER PRIMARY KEY,
     chat      INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,

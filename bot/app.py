@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import structlog
 
-from bot import upkeep
+from bot import profile, upkeep
 from bot.admins import AdminChecks
 from bot.config import Settings
 from bot.connection import call_until_answered
@@ -101,6 +101,7 @@ async def running_bot(
             lambda: upkeep.write_receipts(database),
             lambda: upkeep.expire(host),
             lambda: upkeep.set_menu(writes),
+            lambda: profile.fill_in(writes),
         )
         tasks = [asyncio.create_task(work) for work in (poller.run(), *map(upkeep.keep_going, chores))]
         first_failure = asyncio.create_task(_first_failure(tasks))

@@ -11,6 +11,8 @@ from bot.storage import offline
 from bot.storage.database import require_writable
 from bot.storage.sealing import Keys
 from bot.telegram import BotApi, CallFailed, Rejected
+from bot.trial.address import Address
+from bot.trial.steps import try_chat
 
 
 async def _settings(settings: Settings) -> str:
@@ -89,7 +91,7 @@ _CHECKS: dict[str, Callable[[Settings], Awaitable[str]]] = {
 }
 
 
-async def check() -> None:
+async def check(chat: Address | None = None) -> None:
     settings, failed = load_settings(), []
     for name, one_check in _CHECKS.items():
         try:
@@ -97,5 +99,9 @@ async def check() -> None:
         except OperatorError as error:
             failed.append(name)
             print(f"FAIL  {name}: {error}")
+    if chat and "token" in failed:
+        print("skip  chat: not tried until the token works")
+    elif chat and not await try_chat(settings, chat):
+        failed.append("chat")
     if failed:
         raise OperatorError(f"Not ready; mend the {' and '.join(failed)}.")

@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import io
 import logging
+import re
 import signal
 import sys
 import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +19,10 @@ from bot.errors import OperatorError
 from bot.startup import import_aiogram
 
 
-def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
-    async def main() -> None:
+def _until_signalled(work: Coroutine[Any, Any, None]) -> bool:
+    """Returns whether the work came to its own end."""
+
+    async def main() -> bool:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
 
         def stop(*_: object) -> None:
@@ -32,8 +36,9 @@ def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
                 signal.signal(number, stop)
         with suppress(asyncio.CancelledError):
             await task
+        return not task.cancelled()
 
-    asyncio.run(main())
+    return asyncio.run(main())
 
 
 def _run(arguments: argparse.Namespace) -> None:
@@ -58,16 +63,29 @@ def _demo(arguments: argparse.Namespace) -> None:
     _until_signalled(demo(arguments.port, open_browser=not arguments.no_browser))
 
 
-def _check(_: argparse.Namespace) -> None:
+def _check(arguments: argparse.Namespace) -> None:
     from bot.checkup import check
+    from bot.trial.address import parse_address
 
-    asyncio.run(check())
+    if arguments.chat is None:
+        if arguments.topic is not None:
+            raise OperatorError("--topic names a topic of a chat; give --chat too.")
+        asyncio.run(check())
+    # A signal cancels the check and lets it delete what it has sent.
+    elif not _until_signalled(check(parse_address(arguments.chat, arguments.topic))):
+        raise KeyboardInterrupt
 
 
 def _stats(arguments: argparse.Namespace) -> None:
-    from bot.stats import report
+    from bot import stats
 
-    print(asyncio.run(report(load_settings(), time.time(), arguments.top)))
+    settings, now = load_settings(), time.time()
+    if arguments.json:
+        print(asyncio.run(stats.as_json(settings, now, arguments.top)))
+        return
+    has_blocks = b"?" not in stats.BLOCKS.encode(sys.stdout.encoding or "utf-8", "replace")
+    blocks = stats.BLOCKS if has_blocks else stats.ASCII_BLOCKS
+    print(asyncio.run(stats.report(settings, now, arguments.top, blocks)))
 
 
 def _backup(arguments: argparse.Namespace) -> None:
@@ -104,12 +122,31 @@ def _health(_: argparse.Namespace) -> None:
     print("Polling.")
 
 
+def _version() -> str:
+    try:
+        return metadata.version("igra-bot")
+    except metadata.PackageNotFoundError:
+        return "(not installed, so of no known version)"
+
+
+def _with_chat_attached(argv: Sequence[str]) -> list[str]:
+    """argparse takes a value that starts with a minus for an option, unless it is a bare number."""
+    words: list[str] = []
+    for word in argv:
+        if words[-1:] == ["--chat"] and re.match(r"-+[0-9]", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="igra",
         description="A Telegram bot that hosts games in Russian.",
         epilog="Settings come from the environment or .env; BOT_TOKEN is the only one required.",
     )
+    parser.add_argument("--version", action="version", version=f"igra {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, action: Any, summary: str) -> argparse.ArgumentParser:
@@ -122,8 +159,11 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("demo", _demo, "play in a browser, with no token and no Telegram")
     demo.add_argument("--port", type=int, help="the page's port; 0 picks a free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    command("check", _check, "verify the settings, token, database and decks")
-    stats = command("stats", _stats, "count chats and matches, and list the cards that play badly")
+    check = command("check", _check, "verify the settings, token, database and decks")
+    check.add_argument("--chat", metavar="ID", help="also send the largest messages there, and delete them")
+    check.add_argument("--topic", type=int, metavar="N", help="the topic to write to, if that is a forum")
+    stats = command("stats", _stats, "chart the last weeks, and list the cards that play badly")
+    stats.add_argument("--json", action="store_true", help="print the same figures as JSON")
     stats.add_argument("--top", type=int, default=20, metavar="N", help="how many cards to list (default 20)")
     backup = command("backup", _backup, "copy the database; the bot may be running")
     restore = command("restore", _restore, "put a backup in the database's place; stop the bot first")
@@ -136,7 +176,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    arguments = build_parser().parse_args(_with_chat_attached(sys.argv[1:] if argv is None else argv))
     # A console that is not UTF-8 must not turn a Russian card into a traceback.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -6,6 +6,7 @@ from aiogram.types import Message
 
 from bot.games.names import Person
 from bot.handlers.context import Pressed
+from bot.keyboards.chat import force_reply
 from bot.matches import Turn
 from bot.storage import outbox, prompts
 from bot.storage.matches import Match
@@ -32,7 +33,7 @@ async def ask(pressed: Pressed[Any], purpose: str, question: str, placeholder: s
     post = Post(
         Kind.SEND,
         text=f"{mention(person.id, Label(person.name).html)}, {question}",
-        markup={"force_reply": True, "selective": True, "input_field_placeholder": placeholder},
+        markup=force_reply(placeholder),
         tag=prompt.tag,
         urgency=Urgency.SOON,
         retractable=True,

@@ -51,6 +51,11 @@ def welcome(topic: int, *, add_to_group_as: str | None) -> Keyboard:
     return keyboard
 
 
+def force_reply(placeholder: str) -> dict[str, object]:
+    """Opens the reply box for the person whom the message mentions."""
+    return {"force_reply": True, "selective": True, "input_field_placeholder": placeholder}
+
+
 def other_rules(shown: Game, topic: int) -> Keyboard:
     titles = ByGame[str]("title")
     return [

@@ -18,6 +18,7 @@ from .messages import Message
 from .params import Params
 from .photos import Photo, parse_photo
 from .presses import ANSWER_DEADLINE, Answer
+from .profile import profile_methods
 from .users import member_json
 from .world import World
 
@@ -56,6 +57,7 @@ class Methods:
             "getChatMember": self._get_chat_member,
             "setMyCommands": self._set_my_commands,
             "getMyCommands": self._get_my_commands,
+            **profile_methods(),
         }
 
     def set_webhook(self, url: str) -> None:

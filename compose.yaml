@@ -6,6 +6,9 @@ services:
     environment:
       # Whatever .env says, the database stays on the volume.
       BOT_DATABASE: /data/igra.db
+    extra_hosts:
+      # For a proxy or a Bot API server on this machine: 127.0.0.1 would be the container itself.
+      - host.docker.internal:host-gateway
     volumes:
       - data:/data
     logging:

@@ -100,6 +100,7 @@ async def running_bot(
         chores = (
             lambda: upkeep.write_receipts(database),
             lambda: upkeep.expire(host),
+            lambda: upkeep.look_after_data(host, settings.backups),
             lambda: upkeep.set_menu(writes),
             lambda: profile.fill_in(writes),
         )

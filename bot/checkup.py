@@ -4,10 +4,10 @@ import os
 from collections.abc import Awaitable, Callable
 
 from bot.config import Settings, load_settings, unknown_names
-from bot.connection import NETWORK_CURE, WEBHOOK_IS_SET, explain
+from bot.connection import WEBHOOK_IS_SET, explain, network_cure
 from bot.decks import DeckError, load_decks
 from bot.errors import OperatorError
-from bot.storage import offline
+from bot.storage import audit, backups, failures, offline
 from bot.storage.database import require_writable
 from bot.storage.sealing import Keys
 from bot.telegram import BotApi, CallFailed, Rejected
@@ -30,7 +30,7 @@ async def _token(settings: Settings) -> str:
             webhook = await api.call("getWebhookInfo")
         except CallFailed as error:
             cause = explain(error) if isinstance(error, Rejected) else None
-            raise OperatorError(cause or f"Cannot reach Telegram ({error}); {NETWORK_CURE}.") from None
+            raise OperatorError(cause or f"Cannot reach Telegram ({error}); {network_cure(error)}.") from None
     if webhook.get("url"):
         raise OperatorError(WEBHOOK_IS_SET)
     if me.get("can_join_groups") is False:
@@ -39,10 +39,14 @@ async def _token(settings: Settings) -> str:
 
 
 async def _database(settings: Settings) -> str:
+    failures.require_recent_sqlite()
     path = settings.database.absolute()
     folder = next(parent for parent in path.parents if parent.exists())
     if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
         raise OperatorError(f"Cannot create {path}; point BOT_DATABASE at a file in a writable folder.")
+    offline.require_free_space(folder)
+    if settings.backups:
+        backups.require_folder(settings.backups)
     if not path.exists() or not path.stat().st_size:
         return f"{path} will be created at the first start; {_privacy(settings, settings.data_keys()[0])}"
     require_writable(path)
@@ -51,8 +55,16 @@ async def _database(settings: Settings) -> str:
     except OperatorError:
         bot_id = None
     await offline.verify(path, bot_id)
-    in_use = await offline.key_in_use(path, Keys(*settings.data_keys()))
-    return f"{path} is sound; {_privacy(settings, in_use)}"
+    await offline.require_unlocked(path)
+    keys = Keys(*settings.data_keys())
+    unreadable, set_aside = await offline.read_every_row(path, keys)
+    if unreadable:
+        raise OperatorError(
+            f"{path} has damaged rows ({audit.in_words(unreadable)}); restore a backup, or start the bot "
+            "anew, which sets them aside within minutes and plays on."
+        )
+    past = f", but damaged rows were set aside lately ({audit.in_words(set_aside)})" if set_aside else ""
+    return f"{path} is sound{past}; {_privacy(settings, await offline.key_in_use(path, keys))}"
 
 
 def _privacy(settings: Settings, in_use: str) -> str:

@@ -90,8 +90,10 @@ def _stats(arguments: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from bot.storage.offline import back_up
+    from bot.storage.sealing import Keys
 
-    asyncio.run(back_up(load_settings().database, arguments.file))
+    settings = load_settings()
+    asyncio.run(back_up(settings.database, arguments.file, Keys(*settings.data_keys())))
     print(f"Saved {arguments.file}.")
 
 

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
@@ -17,6 +17,10 @@ from bot.textfile import EncodingError, read_text
 PREFIX = "BOT_"
 ENV_FILE = Path(".env")
 _QUOTES = "\"'«»“”‘’"
+_PROXY_SCHEMES = ("http", "socks4", "socks4a", "socks5", "socks5h")
+_LONGEST_LOGIN = 255
+_COMMENTED = re.compile(rf"\s*(?P<quoted>[{_QUOTES}].*?[{_QUOTES}])\s*(#.*)?|(?P<bare>.*?)\s+#.*", re.DOTALL)
+_PATHS = ("database", "decks", "backups")
 
 
 class Settings(BaseSettings):
@@ -47,7 +51,7 @@ class Settings(BaseSettings):
     def _any_case(cls, value: str) -> str:
         return value.lower()
 
-    @field_validator("database", "decks")
+    @field_validator("database", "decks", "backups")
     @classmethod
     def _expand_path(cls, path: Path | None) -> Path | None:
         if path is None:
@@ -70,7 +74,18 @@ class Settings(BaseSettings):
     def _check_proxy(cls, proxy: SecretStr | None) -> SecretStr | None:
         if proxy:
             parts = urlsplit(proxy.get_secret_value())
-            if parts.scheme not in ("http", "socks4", "socks5") or not parts.hostname or not parts.port:
+            if parts.scheme not in _PROXY_SCHEMES or not parts.hostname or not parts.port:
+                raise ValueError
+            # Each of these would otherwise raise inside the proxy library, at every call.
+            parts.hostname.encode("idna")
+            user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            encoding = "latin-1" if parts.scheme == "http" else "ascii"
+            if (
+                max(len(each.encode(encoding)) for each in (user, password)) > _LONGEST_LOGIN
+                and encoding == "ascii"
+            ):
+                raise ValueError
+            if ":" in user and parts.scheme == "http":
                 raise ValueError
         return proxy
 
@@ -103,9 +118,10 @@ class Settings(BaseSettings):
 _CURES = {
     "database": "give a file's path, not a URL, an unknown ~user or an unset variable",
     "decks": "give a folder's path, not a URL, an unknown ~user or an unset variable",
+    "backups": "give a folder's path, not a URL, an unknown ~user or an unset variable",
     "api_url": "give an http:// or https:// address, such as https://api.telegram.org",
     "proxy": "write it as socks5://user:password@host:port or http://host:port, "
-    "with # or / in a password as %23 or %2F",
+    "with a user and password of up to 255 ASCII characters, and # or / in them as %23 or %2F",
     "log_format": "use text or json",
     "contact": "give an address or a @username, in up to 200 characters",
     "data_key": "copy the whole line that `igra key` printed: 44 characters, the last of them =",
@@ -121,12 +137,32 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
         if name not in in_environment and (field := _field_of(name)) and value
     }
     try:
-        return Settings(**from_file)  # type: ignore[arg-type]
+        return Settings(**from_file | _without_comments())  # type: ignore[arg-type]
     except ValidationError as error:
         # Pydantic's own message quotes the value, which may be a secret.
         field = str(error.errors()[0]["loc"][0])
         cure = _CURES.get(field, "see .env.example")
         raise OperatorError(f"{PREFIX}{field.upper()} is not valid; {cure}.") from None
+
+
+def _without_comments() -> dict[str, object]:
+    """Those of the environment's settings that end in a comment, which `docker --env-file` passes on."""
+    values: dict[str, object] = {}
+    for name, whole in os.environ.items():
+        if not (field := _field_of(name.upper())) or not (found := _COMMENTED.fullmatch(whole)):
+            continue
+        value = found["quoted"] or found["bare"]
+        if not value.strip(_QUOTES):
+            values[field] = Settings.model_fields[field].default
+        elif found["quoted"] or field not in (*_PATHS, "contact"):
+            values[field] = value
+        # In a path or free text, " #" may be meant. A file that already has that name stays in use.
+        elif field == "contact" or not os.path.lexists(os.path.expanduser(whole.strip())):  # noqa: PTH111
+            raise OperatorError(
+                f"{name} seems to end in a # comment; move that to a line of its own, "
+                "or put the value in quotes if the # is part of it."
+            )
+    return values
 
 
 def unknown_names(env_file: Path = ENV_FILE) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 import structlog
 
 from bot.errors import OperatorError
-from bot.telegram import BotApi, CallFailed, Rejected, call_with_retries
+from bot.telegram import BotApi, CallFailed, ProxyFailed, Rejected, call_with_retries
 
 log = structlog.get_logger()
 
@@ -14,6 +14,16 @@ WEBHOOK_IS_SET = (
     "`igra run --delete-webhook`."
 )
 NETWORK_CURE = "check the network, or set BOT_PROXY or BOT_API_URL"
+
+
+def network_cure(error: CallFailed) -> str:
+    if not isinstance(error, ProxyFailed):
+        return NETWORK_CURE
+    if error.is_login_refused:
+        return "correct the user name and password in BOT_PROXY"
+    return (
+        "check the proxy, and its scheme, host and port in BOT_PROXY (in Docker, 127.0.0.1 is the container)"
+    )
 
 
 def explain(error: Rejected) -> str | None:
@@ -32,7 +42,9 @@ async def call_until_answered(api: BotApi, method: str) -> Any:
     """A server may boot before its network does, so only a refusal ends the wait."""
 
     def warn(error: CallFailed, delay: float) -> None:
-        log.warning(f"cannot reach Telegram; {NETWORK_CURE}", why=str(error), retry_in=delay)
+        if isinstance(error, ProxyFailed) and error.is_login_refused:
+            raise OperatorError(f"Cannot reach Telegram ({error}); {network_cure(error)}.") from None
+        log.warning(f"cannot reach Telegram; {network_cure(error)}", why=str(error), retry_in=delay)
 
     try:
         return await call_with_retries(api, method, warn=warn)

@@ -16,13 +16,14 @@ from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged, Withdra
 from bot.games.names import Person
 from bot.games.typed_lists import Entry
 from bot.keyboards.callback import markup
-from bot.storage import chats, copies, matches, outbox, people, prompts
+from bot.storage import chats, copies, damage, look_ups, matches, outbox, people, prompts
 from bot.storage.chats import Chat
-from bot.storage.database import Database, StorageError, Transaction, is_outage
+from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.matches import Match, S, Status, Table
 from bot.storage.outbox import Kind, Letter, Post, Urgency
 from bot.storage.prompts import Prompt
 from bot.storage.states import Game
+from bot.views.damage import apology
 from bot.views.forget import STAND_IN
 from bot.views.privacy import Policy
 from bot.views.screen import Screen
@@ -53,9 +54,12 @@ class Host:
     @asynccontextmanager
     async def turn(self) -> AsyncIterator["Turn"]:
         """The chat hears of nothing until the commit has succeeded."""
+        self.database.observe_clock(self.clock())
         async with self.database.transaction() as tx:
             turn = Turn(self, tx)
             yield turn
+            if tx.losses:
+                await _own_up(turn)
         self.delivery.accept(turn.owed)
         if turn.has_erased:
             self.database.needs_scrub = True
@@ -302,15 +306,24 @@ class Turn:
                 if letter.post.kind is Kind.SEND and letter.post.retractable:
                     copies.doubt(self.tx, letter, self.now)
             letters += await copies.errands(self.tx, STAND_IN.text)
+            # Read here only so that a chat is told of one that is damaged.
+            await look_ups.pending(self.tx)
         self.owed += letters
         for match_id in await matches.owed_ids(self.tx, chat):
-            try:
-                if match := await matches.by_id(self.tx, match_id):
-                    self.owed.append(PanelChanged(match))
-            except Exception as error:
-                if is_outage(error):
-                    raise
-                log.exception("stored match cannot be read", match=match_id)
+            if match := await matches.by_id(self.tx, match_id):
+                self.owed.append(PanelChanged(match))
+
+
+async def _own_up(turn: Turn) -> None:
+    """Whoever met an unreadable value has gone on without it. Here the log and the chat learn of that."""
+    turn.has_erased, turn.cause = True, Cause()
+    for loss in damage.record(turn.tx, turn.now):
+        chat = await chats.by_key(turn.tx, loss.chat)
+        log.error("damaged row set aside", table=loss.spot.table, chat=chat and chat.telegram_id)
+        if chat:
+            tag = f"damage:{loss.topic}:{loss.spot.name}"
+            post = _post(Kind.SEND, apology(loss.spot), tag=tag, urgency=Urgency.SOON)
+            await turn.enqueue(Table(chat, loss.topic), post)
 
 
 def _post(kind: Kind, screen: Screen, **how: Any) -> Post:

@@ -9,6 +9,7 @@ from bot.connection import explain
 from bot.errors import OperatorError
 from bot.intake import UPDATE_KINDS, Intake, RawUpdate, is_update
 from bot.storage.database import StorageError
+from bot.storage.failures import cure
 from bot.telegram import BotApi, Rejected, call_with_retries
 
 log = structlog.get_logger()
@@ -45,8 +46,8 @@ class Poller:
                 if batch:
                     async with self.busy:
                         await self._intake.apply(batch)
-            except StorageError:
-                log.exception("cannot write to the database; free some disk space")
+            except StorageError as error:
+                log.exception(f"cannot write to the database: {cure(error)}")
                 offset = None
                 await asyncio.sleep(PAUSE_AFTER_OUTAGE)
                 continue

@@ -16,7 +16,9 @@ from yarl import URL
 
 from bot.config import Settings
 
-_NEVER_SENT = (aiohttp.ClientConnectorError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
+_PROXY_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError)
+# HTTP, then SOCKS4. SOCKS5 has no code for it.
+_LOGIN_REFUSED = (401, 407, 93)
 _LONGEST_BACKOFF = 30.0
 _DEEPEST_REPLY = 32
 _MOST_DIGITS = 20
@@ -32,6 +34,19 @@ class Unreachable(CallFailed):
     def __init__(self, cause: str, *, may_have_worked: bool) -> None:
         super().__init__(cause)
         self.may_have_worked = may_have_worked
+
+
+class ProxyFailed(Unreachable):
+    def __init__(self, error: Exception) -> None:
+        code = getattr(error, "error_code", None)
+        self.is_login_refused = code in _LOGIN_REFUSED or "authentication" in str(error)
+        if self.is_login_refused:
+            cause = "the proxy refused the user name or password"
+        elif code:
+            cause = f"the proxy would not connect to the Bot API, code {int(code)}"
+        else:
+            cause = "the proxy does not answer as one"
+        super().__init__(cause, may_have_worked=False)
 
 
 class Flooded(CallFailed):
@@ -66,6 +81,11 @@ def _trusted_certificates() -> ssl.SSLContext:
     return context
 
 
+def _plain_scheme(proxy: str) -> str:
+    """socks5h and socks4a ask that the proxy resolve names, which it always does here."""
+    return re.sub(r"(?i)^(socks[45])[ah]:", r"\1:", proxy)
+
+
 class BotApi:
     """One pool of connections. Each kind of work has its own, so hung sends cannot delay toasts."""
 
@@ -73,7 +93,9 @@ class BotApi:
         self._base = f"{settings.api_url}/bot{settings.token.get_secret_value()}/"
         tls = _trusted_certificates() if self._base.startswith("https") else True
         connector = (
-            ProxyConnector.from_url(settings.proxy.get_secret_value(), rdns=True, limit=connections, ssl=tls)
+            ProxyConnector.from_url(
+                _plain_scheme(settings.proxy.get_secret_value()), rdns=True, limit=connections, ssl=tls
+            )
             if settings.proxy
             else aiohttp.TCPConnector(limit=connections, ssl=tls)
         )
@@ -93,8 +115,10 @@ class BotApi:
         try:
             async with self._session.post(self._base + method, data=_form(parameters)) as response:
                 status, body = response.status, await response.read()
-        except (aiohttp.ClientError, OSError, EOFError, *_NEVER_SENT) as error:
-            sent = not isinstance(error, _NEVER_SENT)
+        except _PROXY_ERRORS as error:
+            raise ProxyFailed(error) from None
+        except (aiohttp.ClientError, OSError, EOFError) as error:
+            sent = not isinstance(error, aiohttp.ClientConnectorError)
             raise Unreachable(type(error).__name__, may_have_worked=sent) from None
         return _result(status, body)
 

@@ -1,13 +1,16 @@
-"""Background chores: recording deliveries, expiring old data, setting the command menu."""
+"""Background chores: recording deliveries, expiry, looking for damage, backups, the command menu."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 import structlog
 
+from bot.delivery.service import finish_or_cancel
 from bot.errors import OperatorError
 from bot.matches import Host
-from bot.storage import expiry
+from bot.storage import audit, backups, expiry, failures
+from bot.storage.damage import Spot
 from bot.storage.database import Database, StorageError
 from bot.telegram import BotApi, CallFailed, call_with_retries
 from bot.views.chat import menu
@@ -19,6 +22,8 @@ RECEIPT_DELAY = 0.1
 PAUSE_AFTER_OUTAGE = 5.0
 TIDY_EVERY = 60.0
 PAUSE_BETWEEN_ROUNDS = 0.05
+FIRST_PATROL_AFTER, PATROL_EVERY = 300.0, expiry.DAY
+BACKUP_DUE_CHECK_EVERY, PAUSE_AFTER_FAILED_BACKUP = 60.0, 3600.0
 MENU_ATTEMPTS = 5
 MOST_DEATHS, DEATHS_WITHIN = 5, 600.0
 
@@ -29,8 +34,8 @@ async def write_receipts(database: Database) -> None:
         await asyncio.sleep(RECEIPT_DELAY)
         try:
             await database.write_receipts()
-        except StorageError:
-            log.exception("cannot record deliveries")
+        except StorageError as error:
+            log.exception(f"cannot record deliveries: {failures.cure(error)}")
             await asyncio.sleep(PAUSE_AFTER_OUTAGE)
 
 
@@ -40,16 +45,67 @@ async def expire(host: Host) -> None:
         try:
             more = True
             while more:
+                host.database.observe_clock(now := host.clock())
+                now = host.database.timeline.at_least(now)
                 async with host.database.transaction() as tx:
-                    await expiry.write_off_panels(tx, host.clock())
-                    erased_names, more = await expiry.expire_some(tx, host.clock())
+                    await expiry.write_off_panels(tx, now)
+                    erased_names, more = await expiry.expire_some(tx, now)
                 host.database.needs_scrub |= erased_names
                 await asyncio.sleep(PAUSE_BETWEEN_ROUNDS)
             if host.database.needs_scrub:
                 await host.database.scrub()
-        except StorageError:
-            log.exception("cannot erase old data")
+        except StorageError as error:
+            log.exception(f"cannot erase old data: {failures.cure(error)}")
         await asyncio.sleep(TIDY_EVERY)
+
+
+async def stop_when_damaged(database: Database) -> None:
+    await database.is_damaged.wait()
+    raise failures.damaged(database.path)
+
+
+async def patrol(host: Host) -> None:
+    """Sets aside the unreadable rows that no game has come upon."""
+    await asyncio.sleep(FIRST_PATROL_AFTER)
+    while True:
+        try:
+            for spot in Spot:
+                after: int | None = audit.BEFORE_ALL
+                while after is not None:
+                    async with host.turn() as turn:
+                        after = await audit.set_aside_some(turn.tx, spot, after)
+                    await asyncio.sleep(PAUSE_BETWEEN_ROUNDS)
+        except StorageError as error:
+            log.exception(f"cannot look for damaged rows: {failures.cure(error)}")
+        await asyncio.sleep(PATROL_EVERY)
+
+
+async def back_up_daily(host: Host, folder: Path | None) -> None:
+    database = host.database
+    while folder:
+        database.observe_clock(now := host.clock())
+        earliest, latest = sorted((now, now - database.timeline.jump))
+        pause = BACKUP_DUE_CHECK_EVERY
+        try:
+            try:
+                if made := await backups.make_todays(database.path, folder, now):
+                    log.info("backup made", file=made.name)
+            finally:
+                backups.drop_old(database.path, folder, earliest, latest)
+        except (OperatorError, OSError) as error:
+            log.error("backup failed", why=str(error))
+            pause = PAUSE_AFTER_FAILED_BACKUP
+        await asyncio.sleep(pause)
+
+
+async def look_after_data(host: Host, backups_folder: Path | None) -> None:
+    """Ends only by raising: an OperatorError if the file is damaged."""
+    chores = (stop_when_damaged(host.database), patrol(host), back_up_daily(host, backups_folder))
+    tasks = [asyncio.create_task(chore) for chore in chores]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        await finish_or_cancel(tasks, grace=0)
 
 
 async def set_menu(api: BotApi) -> None:
@@ -67,6 +123,8 @@ async def keep_going(chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             return await chore()
+        except OperatorError:
+            raise
         except Exception:
             log.exception("background task died")
         now = asyncio.get_running_loop().time()

@@ -119,5 +119,23 @@ CREATE TABLE seal (
     proof    BLOB NOT NULL
 );
 
+-- Tells a redelivered update from a new one with the same id, whatever the clock says.
+ALTER TABLE seen_updates ADD COLUMN fingerprint INTEGER;
+
+-- That an unreadable value was set aside, and from which table. Never the value.
+CREATE TABLE damage (
+    chat     INTEGER REFERENCES chats ON DELETE CASCADE,
+    place    TEXT NOT NULL,
+    found_at REAL NOT NULL
+);
+
+-- The time that expiry last believed, and how far from it the system's clock has stood since when.
+CREATE TABLE timeline (
+    only_row      INTEGER PRIMARY KEY CHECK (only_row = 1),
+    believed      REAL NOT NULL,
+    jump          REAL NOT NULL,
+    doubted_since REAL NOT NULL
+);
+
 PRAGMA user_version = 3;
 COMMIT;

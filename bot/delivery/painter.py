@@ -7,6 +7,8 @@ import asyncio
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import ContextVar
 from pathlib import Path
 
 import structlog
@@ -16,18 +18,24 @@ log = structlog.get_logger()
 MOST_WAITING = 100
 _TIME_LIMIT = 30
 _WHERE_THE_PACKAGE_IS = Path(__file__).parents[2]
+_COMMAND = (sys.executable, "-m", "bot.views.poster")
+# Done once nobody waits for the picture. A thread cannot be cancelled, and a shutdown would wait for it.
+_unwanted: ContextVar[Future[None]] = ContextVar("unwanted")
 
 
 def _draw(content: str) -> bytes:
-    command = [sys.executable, "-m", "bot.views.poster"]
-    return subprocess.run(
-        command,
-        input=content.encode(),
-        capture_output=True,
-        check=True,
-        timeout=_TIME_LIMIT,
-        cwd=_WHERE_THE_PACKAGE_IS,
-    ).stdout
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        _COMMAND, stdin=pipe, stdout=pipe, stderr=pipe, cwd=_WHERE_THE_PACKAGE_IS
+    ) as process:
+        _unwanted.get(Future()).add_done_callback(lambda _: process.kill())
+        try:
+            drawn, _ = process.communicate(content.encode(), timeout=_TIME_LIMIT)
+        finally:
+            process.kill()
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, _COMMAND)
+    return drawn
 
 
 def picture_and_caption(drawn: bytes) -> tuple[bytes, str]:
@@ -52,9 +60,13 @@ class Painter:
 
     async def _paint(self, content: str, when_done: Callable[[bytes], None]) -> None:
         async with self._easel:
+            unwanted = Future[None]()
+            _unwanted.set(unwanted)
             try:
                 picture = await asyncio.to_thread(_draw, content)
             except Exception:
                 log.exception("picture not drawn")
                 picture = b""
+            finally:
+                unwanted.set_result(None)
         when_done(picture)

@@ -56,12 +56,7 @@ async def forget_person(turn: Turn, user: int) -> None:
     waiting: dict[Chat, list[Letter]] = {}
     tables: set[tuple[Table, str]] = set()
     for match_id in sorted(await people.erase(turn.tx, user) | dealt.keys()):
-        try:
-            match = await matches.by_id(turn.tx, match_id)
-        except ValueError:
-            # What cannot be read cannot be cleaned of them either.
-            matches.delete(turn.tx, match_id)
-            continue
+        match = await matches.by_id(turn.tx, match_id)
         if match is None:
             continue
         if match.table.chat not in waiting:

@@ -1,5 +1,6 @@
 """A chat has a key of our own, so becoming a supergroup changes one row."""
 
+import re
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +20,7 @@ _TABLES_OF_A_CHAT = (
     "phrases",
     "invitations",
     "desks",
+    "damage",
 )
 COLUMNS = "key, telegram_id, former_id, admins_only, barred, barred_at"
 
@@ -45,9 +47,14 @@ class Chat:
 
 def from_row(row: Row) -> Chat:
     key, telegram_id, former_id, admins_only, barred, barred_at = row
-    return Chat(
-        key, telegram_id, former_id, bool(admins_only), frozenset(map(int, barred.split())), barred_at
-    )
+    # Bars last an evening, so a spoilt list is read as far as it can be.
+    users = frozenset(map(int, re.findall(r"[0-9]+", str(barred)))) if barred else frozenset()
+    return Chat(key, telegram_id, former_id, bool(admins_only), users, barred_at)
+
+
+async def by_key(tx: Transaction, key: int | None) -> Chat | None:
+    rows = await tx.run(f"SELECT {COLUMNS} FROM chats WHERE key = ?", key)
+    return from_row(rows[0]) if rows else None
 
 
 async def find(tx: Transaction, telegram_id: int) -> Chat | None:

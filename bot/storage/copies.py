@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.storage import damage
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Transaction
 from bot.storage.outbox import Kind, Letter, Post, Urgency
 
@@ -71,12 +73,9 @@ async def add_errand(tx: Transaction, chat_id: int, post: Post, now: float) -> L
 
 async def errands(tx: Transaction, text: str) -> list[Letter]:
     rows = await tx.run("SELECT id, chat_id, due_at, kind, shown_in, message_id FROM errands ORDER BY id")
-    return [
-        Letter(
-            -row,
-            chat_id,
-            due,
-            Post(Kind(kind), 0, text, shown_in=at, message_id=message, urgency=Urgency.SOON),
-        )
-        for row, chat_id, due, kind, at, message in rows
-    ]
+    letters = []
+    for row, chat_id, due, kind, at, message in rows:
+        with damage.reading(tx, Spot.ERRAND, row, kind, chat=None):
+            post = Post(Kind(kind), 0, text, shown_in=at, message_id=message, urgency=Urgency.SOON)
+            letters.append(Letter(-row, chat_id, float(due), post))
+    return letters

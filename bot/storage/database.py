@@ -1,6 +1,7 @@
 """The one connection, and one transaction at a time on it."""
 
 import asyncio
+import math
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
@@ -12,8 +13,11 @@ from typing import Any
 import aiosqlite
 
 from bot.errors import OperatorError
-from bot.storage import schema
-from bot.storage.sealing import Keys, Seal, reseal, seal_of
+from bot.storage import failures, schema
+from bot.storage.failures import is_outage as is_outage
+from bot.storage.failures import unusable as unusable
+from bot.storage.sealing import Keys, Seal, renew_proof, reseal, seal_of
+from bot.storage.timeline import Timeline
 
 Row = Sequence[Any]
 Statement = tuple[str, Row]
@@ -22,29 +26,8 @@ StorageError = sqlite3.Error
 
 COMPANIONS = ("", "-wal", "-shm")
 _BUSY_MS = 2000
-_OUTAGES = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOMEM,
-    sqlite3.SQLITE_READONLY,
-}
-
-
-def is_outage(error: BaseException) -> bool:
-    """True when the disk failed rather than our code, so the same work may succeed later."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES
-
-
-def unusable(path: Path, error: Exception) -> OperatorError:
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-        return OperatorError(f"{path} is damaged or is not a database; restore a backup or fix BOT_DATABASE.")
-    return OperatorError(
-        f"Cannot write the database {path} ({getattr(error, 'strerror', None) or error}); "
-        "point BOT_DATABASE at a file in a writable folder with free space."
-    )
+# Play waits while the whole file is read.
+_EXAMINED_AT_MOST_EVERY = 600.0
 
 
 def require_writable(path: Path) -> None:
@@ -66,6 +49,8 @@ class Transaction:
         self._savepoint_at: int | None = None
         # Rows read or written here, by their table's key. Whoever changes one some other way clears this.
         self.remembered: dict[int, Any] = {}
+        # Values found unreadable here, for `damage.record`. A savepoint does not take these back.
+        self.losses: dict[object, Any] = {}
 
     def queue(self, sql: str, *parameters: object) -> None:
         """For a write that cannot be refused. It runs before the next statement that is awaited."""
@@ -107,8 +92,15 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, seal: Seal | None = None) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, seal: Seal | None = None, path: Path = Path()
+    ) -> None:
         self.connection = connection
+        self.path = path
+        self.timeline = Timeline()
+        # Set for good once the file itself is known to be damaged. Writing on could spread that.
+        self.is_damaged = asyncio.Event()
+        self._examined_at = -math.inf
         self.seal = seal or Seal()
         self.has_receipts = asyncio.Event()
         # True at first: the last process may have died between an erasure and its scrub.
@@ -118,6 +110,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path, keys: Keys | None = None) -> "Database":
+        failures.require_recent_sqlite()
         require_writable(path)
         try:
             if not path.exists():
@@ -127,6 +120,7 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise unusable(path, error) from None
         try:
+            connection.text_factory = failures.text_or_bytes
             version = await schema.checked_version(connection, path)
             keys = keys or Keys()
             found, wanted = await seal_of(connection, path, keys), Seal(keys.current)
@@ -142,17 +136,21 @@ class Database:
             await schema.migrate(connection, version)
             if found.key != wanted.key:
                 await reseal(connection, found, wanted)
+            elif found.key:
+                await renew_proof(connection, found)
             if found.key or wanted.key:
                 # The pages as they were stay in the file until the log has been written back.
                 await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             # A read-only file opens without complaint, and fails only on the first write.
             await connection.execute(f"PRAGMA user_version = {len(schema.migrations())}")
+            database = cls(connection, wanted, path)
+            database.timeline = await Timeline.load(connection)
         except BaseException as error:
             await connection.close()
-            if isinstance(error, sqlite3.Error):
+            if isinstance(error, sqlite3.Error | UnicodeError):
                 raise unusable(path, error) from None
             raise
-        return cls(connection, wanted)
+        return database
 
     async def close(self) -> None:
         with suppress(sqlite3.Error):
@@ -163,6 +161,8 @@ class Database:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Commits on the way out, or keeps nothing. Receipts noted before it began are visible inside."""
         async with self._lock:
+            if self.is_damaged.is_set():
+                raise failures.damaged(self.path)
             transaction = Transaction(self.connection, self.seal)
             receipts, self._receipts = self._receipts, []
             self.has_receipts.clear()
@@ -172,12 +172,32 @@ class Database:
                     transaction.queue(sql, *parameters)
                 yield transaction
                 await transaction.run("COMMIT")
-            except BaseException:
+            except BaseException as error:
                 self._receipts[:0] = receipts
                 if self._receipts:
                     self.has_receipts.set()
                 await self.connection.rollback()
+                if isinstance(error, sqlite3.Error):
+                    await self._diagnose(error)
                 raise
+
+    async def _diagnose(self, error: sqlite3.Error) -> None:
+        """Raises a better error if there is one. Damage can also look like a broken constraint."""
+        now = asyncio.get_running_loop().time()
+        is_damage = failures.is_damage(error)
+        if not is_outage(error) and now - self._examined_at > _EXAMINED_AT_MOST_EVERY:
+            self._examined_at = now
+            is_damage = not await failures.is_whole(self.connection)
+        if is_damage:
+            self.is_damaged.set()
+            raise failures.damaged(self.path) from error
+        if is_outage(error):
+            raise failures.outage(self.path, error) from error
+
+    def observe_clock(self, now: float) -> None:
+        """Before a transaction that will store or compare times."""
+        for statement in self.timeline.observe(now):
+            self.note_receipt(statement)
 
     def note_receipt(self, statement: Statement) -> None:
         """Records a delivery with the next commit. Losing one to a crash only repeats that delivery."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from bot.games.never.cards import Topic
-from bot.storage import chats
+from bot.storage import chats, damage
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Transaction
 
 INVITATION_HOLDS_FOR = 15 * 60
@@ -33,7 +34,7 @@ class Desk(NamedTuple):
     draft: Draft
 
 
-_DRAFT = TypeAdapter(Draft)
+DRAFT = TypeAdapter(Draft)
 
 
 async def invite(tx: Transaction, user: int, chat: Chat, now: float, *, is_admin: bool) -> str:
@@ -72,13 +73,12 @@ async def of_user(tx: Transaction, user: int, now: float) -> Desk | None:
         user,
         now - DESK_HOLDS_FOR,
     )
-    return next(
-        (
-            Desk(user, chats.from_row(row[2:]), row[0], _DRAFT.validate_json(tx.seal.open(row[1])))
-            for row in rows
-        ),
-        None,
-    )
+    for opened_at, draft, *chat in rows:
+        # The group must not learn who is writing phrases, so it is the writer who is told.
+        private = await tx.run("SELECT key FROM chats WHERE telegram_id = ?", user)
+        with damage.reading(tx, Spot.DRAFT, user, draft, private[0][0] if private else None):
+            return Desk(user, chats.from_row(chat), opened_at, DRAFT.validate_json(tx.seal.open(draft)))
+    return None
 
 
 def save(tx: Transaction, desk: Desk) -> None:
@@ -87,7 +87,7 @@ def save(tx: Transaction, desk: Desk) -> None:
         desk.user,
         desk.chat.key,
         desk.opened_at,
-        tx.seal.close(_DRAFT.dump_json(desk.draft).decode()),
+        tx.seal.close(DRAFT.dump_json(desk.draft).decode()),
     )
 
 

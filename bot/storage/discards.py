@@ -4,31 +4,43 @@ from pydantic import TypeAdapter
 
 from bot.games.never.cards import Level, Occasion, Topic
 from bot.games.never.deck import Discards
+from bot.storage import damage
 from bot.storage.chats import Chat
-from bot.storage.database import Transaction
+from bot.storage.damage import Spot
+from bot.storage.database import Row, Transaction
 
-_DISCARDS = TypeAdapter(Discards)
-_TOPICS = TypeAdapter(dict[Level, frozenset[Topic]])
+DISCARDS = TypeAdapter(Discards)
+TOPICS = TypeAdapter(dict[Level, frozenset[Topic]])
+_SELECT = "SELECT rowid, level, cards FROM discards WHERE chat = ?"
+
+
+def _by_level(tx: Transaction, chat: Chat, rows: list[Row]) -> dict[str, Discards]:
+    found = {}
+    for row, level, cards in rows:
+        with damage.reading(tx, Spot.SEEN_CARDS, row, cards, chat.key):
+            found[level] = DISCARDS.validate_json(cards)
+    return found
 
 
 async def load(tx: Transaction, chat: Chat, level: Level | Occasion) -> Discards:
-    rows = await tx.run("SELECT cards FROM discards WHERE chat = ? AND level = ?", chat.key, level)
-    return _DISCARDS.validate_json(rows[0][0]) if rows else Discards()
+    rows = await tx.run(f"{_SELECT} AND level = ?", chat.key, level)
+    return _by_level(tx, chat, rows).get(level, Discards())
 
 
 async def load_all(tx: Transaction, chat: Chat) -> dict[str, Discards]:
-    rows = await tx.run("SELECT level, cards FROM discards WHERE chat = ?", chat.key)
-    return {name: _DISCARDS.validate_json(cards) for name, cards in rows}
+    return _by_level(tx, chat, await tx.run(_SELECT, chat.key))
 
 
 async def save(tx: Transaction, chat: Chat, level: Level | Occasion, discards: Discards) -> None:
-    cards = _DISCARDS.dump_json(discards).decode()
+    cards = DISCARDS.dump_json(discards).decode()
     await tx.run("INSERT OR REPLACE INTO discards VALUES (?, ?, ?)", chat.key, level, cards)
 
 
 async def last_level(tx: Transaction, chat: Chat) -> Level | None:
     [(level,)] = await tx.run("SELECT last_level FROM chats WHERE key = ?", chat.key)
-    return Level(level) if level else None
+    with damage.reading(tx, Spot.LEVEL, chat.key, level, chat.key):
+        return Level(level) if level else None
+    return None
 
 
 async def set_last_level(tx: Transaction, chat: Chat, level: Level) -> None:
@@ -37,12 +49,14 @@ async def set_last_level(tx: Transaction, chat: Chat, level: Level) -> None:
 
 async def usual_topics(tx: Transaction, chat: Chat) -> dict[Level, frozenset[Topic]]:
     [(topics,)] = await tx.run("SELECT topics FROM chats WHERE key = ?", chat.key)
-    return _TOPICS.validate_json(topics)
+    with damage.reading(tx, Spot.TOPICS, chat.key, topics, chat.key):
+        return TOPICS.validate_json(topics)
+    return {}
 
 
 async def set_usual_topics(tx: Transaction, chat: Chat, level: Level, topics: frozenset[Topic]) -> None:
-    patch = _TOPICS.dump_json({level: topics}).decode()
-    await tx.run("UPDATE chats SET topics = json_patch(topics, ?) WHERE key = ?", patch, chat.key)
+    usual = TOPICS.dump_json(await usual_topics(tx, chat) | {level: topics}).decode()
+    await tx.run("UPDATE chats SET topics = ? WHERE key = ?", usual, chat.key)
 
 
 async def tally(

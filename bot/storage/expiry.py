@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage import desks, matches, seen
+from bot.storage import damage, desks, matches, seen
 from bot.storage.chats import BARS_HOLD_FOR
 from bot.storage.database import Transaction
 
@@ -22,6 +22,7 @@ _EXPIRED = (
     ("invitations", "issued_at < ?1", desks.INVITATION_HOLDS_FOR),
     ("desks", "opened_at < ?1", desks.DESK_HOLDS_FOR),
     ("phrases", "dealt_in IS NULL AND added_at < ?1", MATCHES_KEPT_FOR),
+    ("damage", "found_at < ?1", damage.KEPT_FOR),
     ("sent_posts", "sent_at < ?1", MATCHES_KEPT_FOR),
     ("matches", "started_at < ?1 AND touched_at < ?1", MATCHES_KEPT_FOR),
     (

@@ -1,10 +1,11 @@
 """Updates that were confirmed to Telegram, but cannot be applied until it names the chat's admins."""
 
 import json
-from contextlib import suppress
 from typing import Any, NamedTuple
 
+from bot.storage import damage
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Transaction
 
 # By the person, so that one member's flood cannot crowd out an admin.
@@ -35,12 +36,12 @@ async def add(tx: Transaction, chat: Chat, user_id: int, update: dict[str, Any],
 
 async def pending(tx: Transaction) -> list[LookUp]:
     rows = await tx.run(
-        """SELECT id, telegram_id, user, asked_at, event FROM look_ups JOIN chats ON key = chat
+        """SELECT id, telegram_id, user, asked_at, event, chat FROM look_ups JOIN chats ON key = chat
         ORDER BY id"""
     )
     found = []
-    for row_id, chat_id, user, asked_at, event in rows:
-        with suppress(ValueError):
+    for row_id, chat_id, user, asked_at, event, key in rows:
+        with damage.reading(tx, Spot.LOOK_UP, row_id, event, key):
             found.append(LookUp(row_id, chat_id, user, asked_at, json.loads(tx.seal.open(event))))
     return found
 

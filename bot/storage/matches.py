@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.storage import chats, states
+from bot.storage import chats, damage, states
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Row, Statement, Transaction
 from bot.storage.states import Game, State
 
@@ -85,15 +86,22 @@ def _match(tx: Transaction, row: Row) -> Match[Any]:
     )
 
 
+def _readable(tx: Transaction, row: Row) -> Match[Any] | None:
+    with damage.reading(tx, Spot.MATCH, row[0], row[4], chat=row[18], topic=row[1]):
+        return _match(tx, row)
+    return None
+
+
 async def _select(tx: Transaction, condition: str, *parameters: object) -> list[Match[Any]]:
-    return [_match(tx, row) for row in await tx.run(f"{_SELECT} WHERE {condition}", *parameters)]
+    rows = await tx.run(f"{_SELECT} WHERE {condition}", *parameters)
+    return [match for row in rows if (match := _readable(tx, row))]
 
 
 async def by_id(tx: Transaction, match_id: int) -> Match[Any] | None:
     if match_id not in tx.remembered:
         await read_ahead(tx, [match_id])
     found = tx.remembered[match_id]
-    return found if found is None or isinstance(found, Match) else _match(tx, found)
+    return found if found is None or isinstance(found, Match) else _readable(tx, found)
 
 
 async def read_ahead(tx: Transaction, match_ids: Collection[int]) -> None:

@@ -1,19 +1,27 @@
 """The database as the operator's commands see it: beside a running bot, and never migrating it."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import aiosqlite
 
 from bot.errors import OperatorError
-from bot.storage import owner, schema, usage
+from bot.storage import audit, failures, owner, schema, usage
 from bot.storage.database import COMPANIONS, Transaction, unusable
 from bot.storage.sealing import Keys, seal_of
 from bot.storage.usage import Stats as Stats
+
+# The write-ahead log grows to half of this between checkpoints.
+LEAST_FREE_BYTES = 8 * 2**20
+_WAIT_FOR_LOCK = 5.0
 
 
 @asynccontextmanager
@@ -22,20 +30,57 @@ async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
         raise OperatorError(f"There is no database at {path}; check the path, or run the bot first.")
     try:
         # Not read-only: such a connection leaves -wal and -shm files behind when it is the last to close.
-        async with aiosqlite.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True) as connection:
+        async with aiosqlite.connect(
+            f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=_WAIT_FOR_LOCK
+        ) as connection:
+            connection.text_factory = failures.text_or_bytes
             if not await schema.checked_version(connection, path):
                 raise OperatorError(f"The database {path} is empty; check the path, or run the bot first.")
-            yield connection
-    except sqlite3.Error as error:
+            try:
+                yield connection
+            except asyncio.CancelledError:
+                # Or a shutdown would wait for the end of a backup.
+                await connection.interrupt()
+                raise
+    except OperatorError:
+        raise
+    except (sqlite3.Error, UnicodeError) as error:
         raise unusable(path, error) from None
 
 
 async def verify(path: Path, bot_id: int | None = None) -> None:
     async with reading(path) as connection:
-        if list(await connection.execute_fetchall("PRAGMA quick_check(1)")) != [("ok",)]:
+        if not await failures.is_whole(connection):
             raise OperatorError(f"The database {path} is damaged; restore an earlier backup.")
         if bot_id is not None:
             await owner.require_bot(Transaction(connection), bot_id)
+
+
+def require_free_space(folder: Path) -> None:
+    if (free := shutil.disk_usage(folder).free) < LEAST_FREE_BYTES:
+        raise OperatorError(
+            f"The disk under {folder} is full ({free // 1024} KB left); free some disk space."
+        )
+
+
+async def require_unlocked(path: Path) -> None:
+    """Another program's open transaction stops the bot's writes, and no reader would notice it."""
+    async with reading(path) as connection:
+        await connection.execute("BEGIN IMMEDIATE")
+        await connection.rollback()
+
+
+class Findings(NamedTuple):
+    """Counts of rows, by table."""
+
+    unreadable: Counter[str]
+    set_aside: Counter[str]
+
+
+async def read_every_row(path: Path, keys: Keys) -> Findings:
+    async with reading(path) as connection:
+        tx = Transaction(connection, await seal_of(connection, path, keys))
+        return Findings(await audit.unreadable(tx), await audit.already_set_aside(tx))
 
 
 async def key_in_use(path: Path, keys: Keys) -> str:
@@ -44,8 +89,8 @@ async def key_in_use(path: Path, keys: Keys) -> str:
         return (await seal_of(connection, path, keys)).key
 
 
-async def back_up(database: Path, target: Path) -> None:
-    """`target` is either the whole copy or as it was before."""
+async def back_up(database: Path, target: Path, keys: Keys | None = None) -> None:
+    """`target` is either a whole, verified copy or as it was before."""
     if target.resolve() in [Path(f"{database.resolve()}{suffix}") for suffix in (*COMPANIONS, ".lock")]:
         raise OperatorError(f"{target} is the database itself; name another file.")
     if target.exists():
@@ -54,43 +99,61 @@ async def back_up(database: Path, target: Path) -> None:
                 pass
         except OperatorError:
             raise OperatorError(f"{target} exists and is not a backup; name another file.") from None
+    # A copy is rebuilt row by row, so it can be well formed and yet hold a damaged source's rubbish.
+    await verify(database)
     unfinished = Path(f"{target}.{os.getpid()}.part")
-    async with reading(database) as connection:
-        try:
-            unfinished.touch(0o600)
-            await connection.execute("VACUUM INTO ?", (str(unfinished.resolve()),))
-            _publish(unfinished, target)
-        except (OSError, sqlite3.Error) as error:
-            why = getattr(error, "strerror", None) or error
+    try:
+        async with reading(database) as connection:
+            try:
+                unfinished.touch(0o600)
+                await connection.execute("VACUUM INTO ?", (str(unfinished.resolve()),))
+            except sqlite3.Error as error:
+                raise failures.damaged(database) if failures.is_damage(error) else OSError(error) from None
+        async with reading(unfinished) as copy:
+            if not await failures.is_whole(copy):
+                raise OSError("the copy does not read back")
+        if target.exists() and (bad := (await read_every_row(unfinished, keys or Keys())).unreadable):
             raise OperatorError(
-                f"Cannot write {target} ({why}); choose an existing, writable folder with free space."
-            ) from None
-        finally:
-            if unfinished.is_file():
-                unfinished.unlink()
+                f"The database {database} has damaged rows ({audit.in_words(bad)}), so {target} is kept "
+                "as it was; restore it, or name a new file."
+            )
+        await asyncio.to_thread(_publish, unfinished, target)
+    except OSError as error:
+        raise OperatorError(
+            f"Cannot write {target} ({error.strerror or error}); "
+            "choose an existing, writable folder with free space."
+        ) from None
+    finally:
+        if unfinished.is_file():
+            unfinished.unlink()
 
 
 async def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database was put, if there was one."""
+    """Returns where the replaced database was put, if there was one. No file is overwritten."""
     if backup.resolve() == database.resolve():
         raise OperatorError(f"{backup} is the database itself; name a backup.")
-    unfinished, replaced = Path(f"{database}.part"), Path(f"{database}.replaced")
+    unfinished = Path(f"{database}.{os.getpid()}.part")
     with owner.sole_process(database):
         await verify(backup)
-        had_one = database.exists()
+        had_one, replaced = database.exists(), _free_name(f"{database}.replaced")
         try:
             unfinished.touch(0o600)
             shutil.copyfile(backup, unfinished)
             # A log left by a killed bot would otherwise be replayed into the restored file.
             for suffix in COMPANIONS:
-                if had_one:
-                    Path(f"{replaced}{suffix}").unlink(missing_ok=True)
                 if Path(f"{database}{suffix}").exists():
                     Path(f"{database}{suffix}").replace(f"{replaced}{suffix}")
             _publish(unfinished, database)
         except OSError as error:
             raise unusable(database, error) from None
+        finally:
+            unfinished.unlink(missing_ok=True)
     return replaced if had_one else None
+
+
+def _free_name(first: str) -> Path:
+    names = (first if number == 1 else f"{first}.{number}" for number in count(1))
+    return next(Path(name) for name in names if not any(Path(name + each).exists() for each in COMPANIONS))
 
 
 def _publish(unfinished: Path, target: Path) -> None:

@@ -1,12 +1,15 @@
 """Posts: what the chat is owed besides panels, written in the same transaction as the move."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from bot.storage import damage
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Statement, Transaction
 
 MAX_PENDING = 50
@@ -87,7 +90,7 @@ class OutboxFull(Exception):
     pass
 
 
-_POST = TypeAdapter(Post)
+POST = TypeAdapter(Post)
 
 
 async def require_room(tx: Transaction, chat: Chat, topic: int, game: str) -> None:
@@ -119,7 +122,7 @@ async def add(tx: Transaction, chat: Chat, post: Post, due_at: float, *, limited
         chat.key,
         post.replaceable_as,
         due_at,
-        tx.seal.close(_POST.dump_json(post, exclude_defaults=True).decode()),
+        tx.seal.close(POST.dump_json(post, exclude_defaults=True).decode()),
         "" if post.droppable else f"{post.topic}:{post.game}" if is_play else "aside",
     )
     return Letter(row_id, chat.telegram_id, due_at, post)
@@ -127,14 +130,16 @@ async def add(tx: Transaction, chat: Chat, post: Post, due_at: float, *, limited
 
 async def pending(tx: Transaction, chat: Chat | None = None) -> list[Letter]:
     rows = await tx.run(
-        f"""SELECT id, telegram_id, due_at, post FROM outbox JOIN chats ON key = chat
+        f"""SELECT id, telegram_id, due_at, post, chat, queue FROM outbox JOIN chats ON key = chat
         {"WHERE chat = ?" if chat else ""} ORDER BY id""",
         *([chat.key] if chat else []),
     )
-    return [
-        Letter(row_id, chat_id, due, _POST.validate_json(tx.seal.open(post)))
-        for row_id, chat_id, due, post in rows
-    ]
+    letters = []
+    for row_id, chat_id, due, post, key, queue in rows:
+        topic = re.match(r"-?[0-9]+", str(queue))
+        with damage.reading(tx, Spot.POST, row_id, post, key, int(topic[0]) if topic else 0):
+            letters.append(Letter(row_id, chat_id, float(due), POST.validate_json(tx.seal.open(post))))
+    return letters
 
 
 async def sent_messages(tx: Transaction, chat_id: int, tag: str) -> list[int]:

@@ -3,18 +3,25 @@
 from collections.abc import Sequence, Set
 
 from bot.games.never.cards import OWN, Card, Topic
+from bot.storage import damage
 from bot.storage.chats import Chat
+from bot.storage.damage import Spot
 from bot.storage.database import Row, Transaction
 
 MOST_A_CHAT, MOST_A_PERSON = 200, 30
 _UNSEEN = "FROM phrases WHERE chat = ? AND dealt_in IS NULL"
 
 
-def _cards(tx: Transaction, rows: Sequence[Row]) -> list[Card]:
-    return [
-        Card(f"{OWN}{row}", tx.seal.open(text), frozenset(map(Topic, topics.split())))
-        for row, text, topics in rows
-    ]
+def topics_in(stored: str) -> frozenset[Topic]:
+    return frozenset(map(Topic, stored.split()))
+
+
+def _cards(tx: Transaction, rows: Sequence[Row], tell: int | None) -> list[Card]:
+    cards = []
+    for row, text, topics in rows:
+        with damage.reading(tx, Spot.PHRASE, row, text, tell):
+            cards.append(Card(f"{OWN}{row}", tx.seal.open(text), topics_in(topics)))
+    return cards
 
 
 def row_of(card_id: str) -> int:
@@ -27,14 +34,14 @@ async def count(tx: Transaction, chat: Chat) -> int:
 
 
 async def unseen(tx: Transaction, chat: Chat, added_by: float = float("inf")) -> list[Card]:
-    return _cards(
-        tx, await tx.run(f"SELECT id, text, topics {_UNSEEN} AND added_at <= ?", chat.key, added_by)
-    )
+    rows = await tx.run(f"SELECT id, text, topics {_UNSEEN} AND added_at <= ?", chat.key, added_by)
+    return _cards(tx, rows, tell=chat.key)
 
 
 async def of_author(tx: Transaction, chat: Chat, author: int) -> list[Card]:
     sql = f"SELECT id, text, topics {_UNSEEN} AND author = ? ORDER BY id"
-    return _cards(tx, await tx.run(sql, chat.key, author))
+    # A word in the group just now would give the author away.
+    return _cards(tx, await tx.run(sql, chat.key, author), tell=None)
 
 
 def add(tx: Transaction, chat: Chat, author: int, text: str, topics: Set[Topic], now: float) -> None:

@@ -1,5 +1,6 @@
 """Encryption at rest. A sealed value is a BLOB and a plain one is TEXT, in the same column."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,18 +59,24 @@ async def seal_of(connection: aiosqlite.Connection, path: Path, keys: Keys) -> S
     proofs = list(await connection.execute_fetchall("SELECT proof FROM seal")) if has_table else []
     if not proofs:
         return Seal()
-    for seal in map(Seal, filter(None, keys)):
-        try:
-            seal.open(proofs[0][0])
-        except ValueError:
-            continue
-        return seal
+    # The proof may be the one value that is damaged.
+    for table, column in {"seal": "proof", **SEALED_COLUMNS}.items():
+        select = f"SELECT {column} FROM {table} WHERE typeof({column}) = 'blob' ORDER BY rowid DESC LIMIT 1"
+        for (value,) in await connection.execute_fetchall(select):
+            for seal in map(Seal, filter(None, keys)):
+                with suppress(ValueError):
+                    seal.open(value)
+                    return seal
     if any(keys):
         raise OperatorError(
             f"The database {path} is encrypted with another key; put its key in BOT_DATA_KEY, "
             "or in BOT_OLD_DATA_KEY to change it."
         )
     raise OperatorError(f"The database {path} is encrypted, and BOT_DATA_KEY is not set; set it to its key.")
+
+
+async def renew_proof(connection: aiosqlite.Connection, seal: Seal) -> None:
+    await connection.execute("UPDATE seal SET proof = ?", (seal.close(_PROOF),))
 
 
 async def reseal(connection: aiosqlite.Connection, old: Seal, new: Seal) -> None:

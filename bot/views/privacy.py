@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.config import Settings
 from bot.keyboards import chat as keyboards
+from bot.storage.backups import KEPT_FOR_DAYS
 from bot.storage.expiry import DAY, MATCHES_KEPT_FOR
 from bot.views.markup import as_plain_text, command, escaped, lines, paragraphs
 from bot.views.russian import plural
@@ -24,7 +25,7 @@ class Policy(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "Policy":
-        return cls(settings.contact, bool(settings.data_key))
+        return cls(settings.contact, bool(settings.data_key), KEPT_FOR_DAYS if settings.backups else 0)
 
 
 def _days(count: int) -> str:

@@ -213,7 +213,9 @@ async def test_phrases_and_drafts_are_erased(room, stage, clock, by):
     if by == "age":
         clock.skip(91 * DAY)
         await stage.restart()
-        await clock.advance(3700)
+        # A jump is believed once it has stood for a day.
+        clock.skip(DAY)
+        await clock.advance(61)
     else:
         await room.say(anya, "/zabyt точно")
     assert "улиток".encode() not in stage.stored_bytes()

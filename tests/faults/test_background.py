@@ -99,6 +99,9 @@ async def test_erasure_goes_on_after_its_task_dies(lobby, stage, clock, logs, mo
     owner, name = (expiry, "expire_some") if part == "expiry" else (stage.bot.host.delivery, "tidy")
     fail(monkeypatch, owner, name, times=2)
     clock.skip(91 * DAY)
+    await lobby.say(lobby.people[0], "/help")
+    # A jump is believed once it has stood for a day.
+    clock.skip(DAY)
     await clock.advance(75)
     assert logs.getvalue().count("background task died") == 2
     assert not stage.bot.polling.done()

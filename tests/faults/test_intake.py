@@ -201,7 +201,7 @@ async def test_one_unreadable_match_stops_no_other_chat(room, stage):
     await stage.stop()
     stage.sql("UPDATE matches SET state = '{', revision = revision + 1")
     await stage.start()
-    assert "не сработало" in (await room.tap(room.people[0], "Аня").answered()).text
+    assert "больше не работает" in (await room.tap(room.people[0], "Аня").answered()).text
     other = stage.group()
     other.chat.say(other.people[0], "/igra")
     await stage.clock.advance(1)

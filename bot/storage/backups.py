@@ -1,0 +1,55 @@
+"""The folder of daily backups. Other files in it are left alone."""
+
+import os
+import re
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.errors import OperatorError
+from bot.storage import offline
+from bot.storage.expiry import DAY
+
+KEPT_FOR_DAYS = 7
+
+
+def _date(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+def _dated(database: Path, folder: Path, ending: str = "") -> dict[Path, str]:
+    ours = re.compile(rf"{re.escape(database.stem)}-daily-(\d{{4}}-\d\d-\d\d)\.db{ending}")
+    return {file: found[1] for file in sorted(folder.iterdir()) if (found := ours.fullmatch(file.name))}
+
+
+def require_folder(folder: Path) -> None:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise OperatorError(f"Cannot write backups to {folder}; point BOT_BACKUPS at a writable folder.")
+    if shutil.disk_usage(nearest).free < offline.LEAST_FREE_BYTES:
+        raise OperatorError(f"The disk that holds BOT_BACKUPS, {folder}, is full; free some disk space.")
+
+
+async def make_todays(database: Path, folder: Path, now: float) -> Path | None:
+    """None if it is there already."""
+    target = folder / f"{database.stem}-daily-{_date(now)}.db"
+    require_folder(folder)
+    if target.exists():
+        return None
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    await offline.back_up(database, target)
+    return target
+
+
+def drop_old(database: Path, folder: Path, earliest: float, latest: float) -> None:
+    """The true time is between the two given. The last backup stays until there is a newer one."""
+    if not folder.is_dir():
+        return
+    for left_by_a_kill in _dated(database, folder, r"\.\d+\.part(-journal)?"):
+        left_by_a_kill.unlink()
+    found = _dated(database, folder)
+    past = [file for file, date in found.items() if date <= _date(latest)]
+    for file, date in found.items():
+        is_current = _date(earliest - KEPT_FOR_DAYS * DAY) < date <= _date(latest + DAY)
+        if past and file != past[-1] and not is_current:
+            file.unlink()

@@ -1,0 +1,95 @@
+"""Why SQLite failed, and what the operator should do about it."""
+
+import sqlite3
+from pathlib import Path
+
+import aiosqlite
+
+from bot.errors import OperatorError
+
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
+
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_CURES = {
+    sqlite3.SQLITE_BUSY: "another program has it locked; close that program",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened; point BOT_DATABASE at a file in a writable folder",
+    sqlite3.SQLITE_FULL: "the disk is full; free some disk space",
+    sqlite3.SQLITE_IOERR: "the disk reports an error; free some disk space, or check the disk and its quota",
+    sqlite3.SQLITE_NOMEM: "memory has run out; give the bot more",
+    sqlite3.SQLITE_READONLY: "it is read-only or was moved; check its permissions and its mount",
+} | dict.fromkeys(_DAMAGE, "it is damaged; restore a backup with `igra restore FILE`")
+
+
+class Outage(OperatorError, sqlite3.OperationalError):
+    """Whoever can wait for the disk catches it as a storage error. Otherwise it ends in one line."""
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_outage(error: BaseException) -> bool:
+    """True when the disk failed rather than our code, so the work must be neither dropped nor confirmed."""
+    return _code(error) in _CURES
+
+
+def is_damage(error: BaseException) -> bool:
+    return _code(error) in _DAMAGE
+
+
+def cure(error: BaseException) -> str:
+    return _CURES.get(_code(error), "please report this line as a bug")
+
+
+def outage(path: Path | str, error: sqlite3.Error) -> Outage:
+    explained = Outage(f"Cannot write the database {path}: {cure(error)}.")
+    explained.sqlite_errorcode = error.sqlite_errorcode
+    explained.sqlite_errorname = getattr(error, "sqlite_errorname", "")
+    return explained
+
+
+def damaged(path: Path | str) -> Outage:
+    error = Outage(f"The database {path} is damaged; restore a backup with `igra restore FILE`.")
+    error.sqlite_errorcode, error.sqlite_errorname = sqlite3.SQLITE_CORRUPT, "SQLITE_CORRUPT"
+    return error
+
+
+def unusable(path: Path, error: Exception) -> OperatorError:
+    if isinstance(error, sqlite3.Error) and is_outage(error) and not is_damage(error):
+        return outage(path, error)
+    if isinstance(error, OSError):
+        return OperatorError(
+            f"Cannot write the database {path} ({error.strerror or error}); "
+            "point BOT_DATABASE at a file in a writable folder with free space."
+        )
+    # A spoilt schema shows as a missing column, a bad header as an unsupported format, and so on.
+    return OperatorError(f"{path} is damaged or is not a database; restore a backup or fix BOT_DATABASE.")
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise OperatorError(
+            f"This Python has SQLite {found}, and igra needs {needed} or later; "
+            "use a newer system or Python, or Docker."
+        )
+
+
+async def is_whole(connection: aiosqlite.Connection) -> bool:
+    """Reads every page. `quick_check` would not compare the indexes with their tables."""
+    try:
+        verdict = list(await connection.execute_fetchall("PRAGMA integrity_check(1)"))
+        return verdict == [("ok",)] and not await connection.execute_fetchall("PRAGMA foreign_key_check")
+    except (sqlite3.Error, UnicodeError) as error:
+        if is_outage(error) and not is_damage(error):
+            raise
+        return False
+
+
+def text_or_bytes(stored: bytes) -> str | bytes:
+    """sqlite3 would fail a whole query, with other chats' rows in it, for one value that is not UTF-8."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored

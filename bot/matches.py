@@ -319,7 +319,7 @@ async def _own_up(turn: Turn) -> None:
     turn.has_erased, turn.cause = True, Cause()
     for loss in damage.record(turn.tx, turn.now):
         chat = await chats.by_key(turn.tx, loss.chat)
-        log.error("damaged row set aside", table=loss.spot.table, chat=chat and chat.telegram_id)
+        log.warning("damaged row set aside", table=loss.spot.table, chat=chat and chat.telegram_id)
         if chat:
             tag = f"damage:{loss.topic}:{loss.spot.name}"
             post = _post(Kind.SEND, apology(loss.spot), tag=tag, urgency=Urgency.SOON)

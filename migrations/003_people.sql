@@ -119,9 +119,6 @@ CREATE TABLE seal (
     proof    BLOB NOT NULL
 );
 
--- Tells a redelivered update from a new one with the same id, whatever the clock says.
-ALTER TABLE seen_updates ADD COLUMN fingerprint INTEGER;
-
 -- That an unreadable value was set aside, and from which table. Never the value.
 CREATE TABLE damage (
     chat     INTEGER REFERENCES chats ON DELETE CASCADE,

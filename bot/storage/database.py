@@ -51,6 +51,8 @@ class Transaction:
         self.remembered: dict[int, Any] = {}
         # Values found unreadable here, for `damage.record`. A savepoint does not take these back.
         self.losses: dict[object, Any] = {}
+        # How far the clock is suspected of being ahead.
+        self.doubted_seconds = 0.0
 
     def queue(self, sql: str, *parameters: object) -> None:
         """For a write that cannot be refused. It runs before the next statement that is awaited."""
@@ -164,6 +166,7 @@ class Database:
             if self.is_damaged.is_set():
                 raise failures.damaged(self.path)
             transaction = Transaction(self.connection, self.seal)
+            transaction.doubted_seconds = max(self.timeline.jump, 0)
             receipts, self._receipts = self._receipts, []
             self.has_receipts.clear()
             try:

@@ -6,6 +6,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.errors import OperatorError
+from bot.storage import schema
 
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
@@ -80,7 +81,8 @@ async def is_whole(connection: aiosqlite.Connection) -> bool:
     """Reads every page. `quick_check` would not compare the indexes with their tables."""
     try:
         verdict = list(await connection.execute_fetchall("PRAGMA integrity_check(1)"))
-        return verdict == [("ok",)] and not await connection.execute_fetchall("PRAGMA foreign_key_check")
+        orphans = await connection.execute_fetchall("PRAGMA foreign_key_check")
+        return verdict == [("ok",)] and not orphans and await schema.is_complete(connection)
     except (sqlite3.Error, UnicodeError) as error:
         if is_outage(error) and not is_damage(error):
             raise

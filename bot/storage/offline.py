@@ -16,7 +16,7 @@ import aiosqlite
 from bot.errors import OperatorError
 from bot.storage import audit, failures, owner, schema, usage
 from bot.storage.database import COMPANIONS, Transaction, unusable
-from bot.storage.sealing import Keys, seal_of
+from bot.storage.sealing import Keys, is_sealed, seal_of
 from bot.storage.usage import Stats as Stats
 
 # The write-ahead log grows to half of this between checkpoints.
@@ -77,9 +77,12 @@ class Findings(NamedTuple):
     set_aside: Counter[str]
 
 
-async def read_every_row(path: Path, keys: Keys) -> Findings:
+async def read_every_row(path: Path, keys: Keys | None) -> Findings:
+    """With no keys given, the rows of an encrypted database are passed over."""
     async with reading(path) as connection:
-        tx = Transaction(connection, await seal_of(connection, path, keys))
+        if keys is None and await is_sealed(connection):
+            return Findings(Counter(), Counter())
+        tx = Transaction(connection, await seal_of(connection, path, keys or Keys()))
         return Findings(await audit.unreadable(tx), await audit.already_set_aside(tx))
 
 
@@ -101,6 +104,11 @@ async def back_up(database: Path, target: Path, keys: Keys | None = None) -> Non
             raise OperatorError(f"{target} exists and is not a backup; name another file.") from None
     # A copy is rebuilt row by row, so it can be well formed and yet hold a damaged source's rubbish.
     await verify(database)
+    if target.exists() and (bad := (await read_every_row(database, keys)).unreadable):
+        raise OperatorError(
+            f"The database {database} has damaged rows ({audit.in_words(bad)}), so {target} is kept "
+            "as it was; restore it, or name a new file."
+        )
     unfinished = Path(f"{target}.{os.getpid()}.part")
     try:
         async with reading(database) as connection:
@@ -112,11 +120,6 @@ async def back_up(database: Path, target: Path, keys: Keys | None = None) -> Non
         async with reading(unfinished) as copy:
             if not await failures.is_whole(copy):
                 raise OSError("the copy does not read back")
-        if target.exists() and (bad := (await read_every_row(unfinished, keys or Keys())).unreadable):
-            raise OperatorError(
-                f"The database {database} has damaged rows ({audit.in_words(bad)}), so {target} is kept "
-                "as it was; restore it, or name a new file."
-            )
         await asyncio.to_thread(_publish, unfinished, target)
     except OSError as error:
         raise OperatorError(

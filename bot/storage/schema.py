@@ -1,5 +1,8 @@
 """Brings a database up to this release's schema: numbered SQL files, forward only."""
 
+import sqlite3
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import aiosqlite
@@ -8,6 +11,8 @@ from bot.errors import OperatorError
 
 # The `padding` columns of the schema are this long.
 PAGE_SIZE = 1024
+_NAMES = """SELECT part.name, field.name FROM sqlite_master AS part
+    LEFT JOIN pragma_table_info(part.name) AS field WHERE part.name NOT LIKE 'sqlite%'"""
 
 
 def migrations() -> list[Path]:
@@ -27,6 +32,20 @@ async def checked_version(connection: aiosqlite.Connection, path: Path) -> int:
     if (tables or version) and not (version and "seen_updates" in tables):
         raise OperatorError(f"{path} is another program's database; point BOT_DATABASE at a new file.")
     return int(version)
+
+
+@cache
+def _names_in(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        for script in migrations()[:version]:
+            model.executescript(script.read_text(encoding="utf-8"))
+        return set(model.execute(_NAMES))
+
+
+async def is_complete(connection: aiosqlite.Connection) -> bool:
+    """A flipped bit can rename a table, an index or a column, and SQLite sees nothing wrong in that."""
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    return _names_in(version) <= {(part, field) for part, field in await connection.execute_fetchall(_NAMES)}
 
 
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:

@@ -53,11 +53,14 @@ def new_key() -> str:
     return Fernet.generate_key().decode()
 
 
+async def is_sealed(connection: aiosqlite.Connection) -> bool:
+    has_table = await connection.execute_fetchall("SELECT 1 FROM sqlite_master WHERE name = 'seal'")
+    return bool(has_table and await connection.execute_fetchall("SELECT 1 FROM seal"))
+
+
 async def seal_of(connection: aiosqlite.Connection, path: Path, keys: Keys) -> Seal:
     """The seal that the database is under now. Changes nothing."""
-    has_table = await connection.execute_fetchall("SELECT 1 FROM sqlite_master WHERE name = 'seal'")
-    proofs = list(await connection.execute_fetchall("SELECT proof FROM seal")) if has_table else []
-    if not proofs:
+    if not await is_sealed(connection):
         return Seal()
     # The proof may be the one value that is damaged.
     for table, column in {"seal": "proof", **SEALED_COLUMNS}.items():

@@ -20,6 +20,7 @@ _SLACK = 10 * 60
 _STAMPS = (
     ("chats", "active_at"),
     ("chats", "barred_at"),
+    ("chats", "removed_at"),
     ("damage", "found_at"),
     ("desks", "opened_at"),
     ("errands", "due_at"),
@@ -91,7 +92,10 @@ class Timeline:
 def _shift(start: float, end: float, by: float) -> _Writes:
     """What was dated by the wrong clock would otherwise expire at once, or far too late."""
     return [
-        (f"UPDATE {table} SET {at} = {at} + ? WHERE {at} BETWEEN ? AND ?", (by, start - _SLACK, end + _SLACK))
+        (
+            f"UPDATE {table} SET {at} = {at} + ? WHERE {at} != 0 AND {at} BETWEEN ? AND ?",
+            (by, start - _SLACK, end + _SLACK),
+        )
         for table, at in _STAMPS
     ]
 

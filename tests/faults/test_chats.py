@@ -216,7 +216,9 @@ async def test_nothing_grows_without_bound(room, stage, clock):
     kicked.chat.kick_bot()
     await clock.advance(200)
     assert stage.bot.host.delivery.chats_in_memory == 1
-    clock.skip(366 * 24 * 3600)
-    await clock.advance(61)
+    # A jump is believed once it has stood for a day.
+    for days in (366, 1):
+        clock.skip(days * 24 * 3600)
+        await clock.advance(61)
     for table in ("seen_updates", "outbox", "sent_posts", "prompts", "matches", "discards", "chats"):
         assert stage.sql(f"SELECT * FROM {table}") == []

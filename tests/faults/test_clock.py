@@ -37,8 +37,9 @@ async def test_a_long_stop_is_believed_after_a_day_however_often_the_bot_restart
 
 
 async def test_a_redelivered_update_is_known_across_a_jump(stage, clock):
-    first, another = ({7: {"callback_query": {"id": each}}} for each in "12")
-    async with stage.bot.host.database.transaction() as tx:
-        await seen.add(tx, first, clock())
-        assert await seen.among(tx, first, clock() + YEAR) == {7}
-        assert await seen.among(tx, another, clock() + YEAR) == set()
+    async with stage.bot.host.turn() as turn:
+        await seen.add(turn.tx, [7], turn.now)
+    clock.skip(YEAR)
+    await clock.advance(61)
+    async with stage.bot.host.turn() as turn:
+        assert await seen.among(turn.tx, [7, 8], turn.now) == {7}

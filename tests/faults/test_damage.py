@@ -25,7 +25,10 @@ def apologies(room):
     return [message.text for message in room.messages if SORRY in message.text]
 
 
-def spoil_the_root_of(stage, name):
+def spoil(stage, name):
+    if name == "a column's name":
+        stage.sql("ALTER TABLE seen_updates RENAME seen_at TO seen_au")
+        return
     [(page,)] = stage.sql("SELECT rootpage FROM sqlite_master WHERE name = ?", name)
     content = bytearray(stage.database.read_bytes())
     content[(page - 1) * PAGE_SIZE] ^= 0x40
@@ -98,13 +101,13 @@ async def test_a_row_that_nobody_asks_for_is_found_too(room, stage, clock, monke
     assert stage.sql("SELECT * FROM matches") == []
 
 
-@pytest.mark.parametrize("name", ["matches", "one_live_match", "seen_updates", "owner"])
+@pytest.mark.parametrize("name", ["matches", "one_live_match", "a column's name", "owner"])
 async def test_a_spoilt_page_ends_the_bot_and_replaces_no_backup(room, stage, logs, tmp_path, name):
     await room.say(room.people[0], "/igra")
     await offline.back_up(stage.database, good := tmp_path / "good.db")
     before = good.read_bytes()
     await stage.stop()
-    spoil_the_root_of(stage, name)
+    spoil(stage, name)
     room.chat.say(room.people[0], "/stop")
     with pytest.raises(OperatorError, match="restore a backup"):
         await stage.start()

@@ -183,6 +183,7 @@ class Turn:
             for at, message_id in self.host.delivery.messages_of(here, match_id, shown)
         ]
         deletions = [Post(Kind.DELETE, shown_in=at, message_id=each) for at, each in panels]
+        damage.erase_contents(self.tx, chat.key)
         await chats.erase(self.tx, chat)
         self.has_erased = True
         self.owed.append(ChatGone(here))

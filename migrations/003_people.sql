@@ -119,11 +119,14 @@ CREATE TABLE seal (
     proof    BLOB NOT NULL
 );
 
--- That an unreadable value was set aside, and from which table. Never the value.
+-- Unreadable values that were set aside, each with its table and rowid there.
 CREATE TABLE damage (
     chat     INTEGER REFERENCES chats ON DELETE CASCADE,
     place    TEXT NOT NULL,
-    found_at REAL NOT NULL
+    found_at REAL NOT NULL,
+    row      INTEGER NOT NULL,
+    padding  BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    content  TEXT NOT NULL
 );
 
 -- The time that expiry last believed, and how far from it the system's clock has stood since when.

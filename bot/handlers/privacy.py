@@ -14,7 +14,7 @@ from bot.handlers.middlewares import SECOND_TAP
 from bot.keyboards.callback import CHAT, Press, markup
 from bot.keyboards.chat import Verb
 from bot.matches import Turn
-from bot.storage import matches, outbox, people, phrases, prompts
+from bot.storage import damage, matches, outbox, people, phrases, prompts
 from bot.storage.chats import Chat
 from bot.storage.matches import Table
 from bot.storage.outbox import Kind, Letter, Post
@@ -67,6 +67,7 @@ async def forget_person(turn: Turn, user: int) -> None:
                 await turn.withdraw_prompt(match, prompt)
         if forget_in := GAMES[match.game].forget_person:
             await forget_in(turn, match, user, dealt.get(match.id, set()))
+    damage.erase_contents(turn.tx)
     for chat, letters in waiting.items():
         still_waiting = {letter.id for letter in await outbox.pending(turn.tx, chat)}
         for letter in letters:

@@ -1,6 +1,7 @@
 """A stored value that cannot be read is set aside: its reader goes on as if it were not there.
 
-Only the fact is kept. The content may hold names, and nobody could be erased from it.
+The value is kept for the operator, in case the fault was ours. Since no one person can be erased from it, any
+erasure that might concern it takes it whole.
 """
 
 from collections.abc import Iterator
@@ -62,10 +63,20 @@ def record(tx: Transaction, now: float) -> list[Loss]:
     tx.losses.clear()
     for loss in losses:
         tx.queue(loss.spot.removal, loss.row, loss.stored)
+        text = loss.stored.decode(errors="replace") if isinstance(loss.stored, bytes) else str(loss.stored)
         tx.queue(
-            "INSERT INTO damage VALUES ((SELECT key FROM chats WHERE key = ?), ?, ?)",
+            """INSERT INTO damage (chat, place, found_at, row, content)
+            VALUES ((SELECT key FROM chats WHERE key = ?), ?, ?, ?, ?)""",
             loss.chat,
             loss.spot.table,
             now,
+            loss.row,
+            tx.seal.close(text if tx.keeps_losses else ""),
         )
     return losses
+
+
+def erase_contents(tx: Transaction, chat_key: int | None = None) -> None:
+    """Of one chat, or of all; what this transaction has found so far too."""
+    tx.keeps_losses = False
+    tx.queue("UPDATE damage SET content = '' WHERE ?1 IS NULL OR chat = ?1 OR chat IS NULL", chat_key)

@@ -49,6 +49,7 @@ class Transaction:
         self._savepoint_at: int | None = None
         # Rows read or written here, by their table's key. Whoever changes one some other way clears this.
         self.remembered: dict[int, Any] = {}
+        self.keeps_losses = True
         # Values found unreadable here, for `damage.record`. A savepoint does not take these back.
         self.losses: dict[object, Any] = {}
         # How far the clock is suspected of being ahead.

@@ -50,7 +50,9 @@ async def expire_some(tx: Transaction, now: float) -> Round:
         )
         counts[table] = len(gone)
     return Round(
-        any(counts[each] for each in ("matches", "outbox", "look_ups", "desks", "phrases", "chats")),
+        any(
+            counts[each] for each in ("matches", "outbox", "look_ups", "desks", "phrases", "damage", "chats")
+        ),
         _ROWS_A_ROUND in counts.values(),
     )
 

@@ -16,6 +16,7 @@ SEALED_COLUMNS = {
     "look_ups": "event",
     "phrases": "text",
     "desks": "draft",
+    "damage": "content",
 }
 _PROOF = "igra"
 _ROWS_AT_ONCE = 500

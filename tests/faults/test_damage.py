@@ -12,6 +12,7 @@ from bot.storage import offline
 from bot.storage.schema import PAGE_SIZE
 from bot.storage.sealing import new_key
 from tests.chat.test_own_phrases import add, desk
+from tests.chat.test_privacy import forget
 
 pytestmark = pytest.mark.misbehaves
 SORRY = "сбой памяти"
@@ -43,12 +44,23 @@ async def test_a_spoilt_match_is_reported_and_set_aside(room, stage, logs, state
         await checkup._database(stage.settings)
     assert "Начните новую" in (await room.press(room.people[0], "Дальше")).text
     assert len(apologies(room)) == logs.getvalue().count("damaged row set aside") == 1
-    assert "Дима".encode() not in stage.stored_bytes()
+    assert "Дима" in stage.sql("SELECT content FROM damage")[0][0]
     assert "set aside lately (1 in matches)" in await checkup._database(stage.settings)
     await room.say(room.people[0], "/igra")
     assert "Кто играет?" in room.last.text
     await room.say(room.people[0], "/zabyt точно")
     assert stage.sql("SELECT * FROM damage") == []
+    assert "Дима".encode() not in stage.stored_bytes()
+
+
+@pytest.mark.parametrize("found", ["before", "by the erasure"])
+async def test_a_person_is_forgotten_from_a_spoilt_match_too(room, stage, found):
+    await room.gather()
+    cut(stage, "matches", "state")
+    if found == "before":
+        await room.press(room.people[0], "Дальше")
+    await forget(room, room.people[1])
+    assert "Дима".encode() not in stage.stored_bytes()
 
 
 async def test_a_game_goes_on_without_its_chats_records(room, stage):

@@ -12,7 +12,7 @@ from bot.handlers.never import dealing, evening
 from bot.handlers.never.moves import Handler, advance, reminder_tag
 from bot.keyboards.never import CLEAN, UNDER_A_POSTER
 from bot.matches import Turn
-from bot.storage import copies, discards, matches, outbox, phrases
+from bot.storage import copies, damage, discards, matches, outbox, phrases
 from bot.storage.copies import Copy
 from bot.storage.matches import Match
 from bot.storage.outbox import Kind, Letter, Post
@@ -36,6 +36,7 @@ async def hide(pressed: Pressed[Never]) -> Toast:
         await copies.found(turn.tx, chat, Copy(tag, *pressed.message, pressed.match.touched_at))
     played = await evening.whole_evening(turn, pressed.match, with_uncounted=True)
     waiting = await outbox.pending(turn.tx, chat)
+    damage.erase_contents(turn.tx, chat.key)
     posters: list[Copy] = []
     shown: list[Copy] = []
     for number, match in enumerate(played):

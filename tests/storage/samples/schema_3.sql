@@ -24,7 +24,10 @@ INSERT INTO "chats" VALUES(1,-4000000004,NULL,0,'everyday',1800000000.0,0,'',0.0
 CREATE TABLE damage (
     chat     INTEGER REFERENCES chats ON DELETE CASCADE,
     place    TEXT NOT NULL,
-    found_at REAL NOT NULL
+    found_at REAL NOT NULL,
+    row      INTEGER NOT NULL,
+    padding  BLOB NOT NULL DEFAULT (zeroblob(1024)),
+    content  TEXT NOT NULL
 );
 CREATE TABLE desks (
     user      INTEGER PRIMARY KEY,

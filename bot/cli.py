@@ -8,7 +8,7 @@ import re
 import signal
 import sys
 import time
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -17,6 +17,14 @@ from typing import Any
 from bot.config import load_settings, unknown_names
 from bot.errors import OperatorError
 from bot.startup import import_aiogram
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop
+    import uvloop
+
+    return uvloop.new_event_loop
 
 
 def _until_signalled(work: Coroutine[Any, Any, None]) -> bool:
@@ -38,7 +46,8 @@ def _until_signalled(work: Coroutine[Any, Any, None]) -> bool:
             await task
         return not task.cancelled()
 
-    return asyncio.run(main())
+    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        return runner.run(main())
 
 
 def _run(arguments: argparse.Namespace) -> None:

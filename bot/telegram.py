@@ -11,6 +11,7 @@ from typing import Any
 
 import aiohttp
 import certifi
+import pydantic_core
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from yarl import URL
 
@@ -153,7 +154,7 @@ async def call_with_retries(
 def parse_json(body: bytes) -> Any:
     """One message that Python cannot read would come back with every poll, and stop every chat."""
     try:
-        return json.loads(body)
+        return pydantic_core.from_json(body)
     except (RecursionError, ValueError):
         text = _cut_to_depth(body).decode(errors="replace")
         return json.loads(text, strict=False, parse_int=_integer_if_short)

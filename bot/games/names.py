@@ -19,6 +19,7 @@ MOST_UTF16_UNITS = 28
 _NAMES_REMEMBERED = 16384
 _JOINER = "\u200d"
 
+_ONE_PLAIN_WORD = regex.compile("[A-Za-zА-яЁё]*")
 _GRAPHEME = regex.compile(r"\X")
 # Tag characters spell the flags of Scotland and Wales, and the joiner builds emoji families.
 _INVISIBLE = regex.compile(
@@ -54,6 +55,8 @@ def graphemes(text: str) -> list[str]:
 
 def clean(raw: str) -> str:
     """One visible line: no controls, direction overrides, blank letters or towers of accents."""
+    if _ONE_PLAIN_WORD.fullmatch(raw):
+        return raw
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(raw.split())))
     words = []
     for word in _STACKED_MARKS.sub(r"\1", text).split():

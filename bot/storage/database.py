@@ -16,6 +16,7 @@ from bot.errors import OperatorError
 from bot.storage import failures, schema
 from bot.storage.failures import is_outage as is_outage
 from bot.storage.failures import unusable as unusable
+from bot.storage.recent import RecentStates
 from bot.storage.sealing import Keys, Seal, renew_proof, reseal, seal_of
 from bot.storage.timeline import Timeline
 
@@ -40,8 +41,11 @@ def require_writable(path: Path) -> None:
 class Transaction:
     """A trip to aiosqlite's thread costs more than a statement does, so writes can wait and go together."""
 
-    def __init__(self, connection: aiosqlite.Connection, seal: Seal | None = None) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, seal: Seal | None = None, parsed: RecentStates | None = None
+    ) -> None:
         self._connection = connection
+        self.parsed = parsed or RecentStates()
         self.seal = seal or Seal()
         self._queued: list[Statement] = []
         self._is_flushed = True
@@ -110,6 +114,7 @@ class Database:
         self.needs_scrub = True
         self._lock = asyncio.Lock()
         self._receipts: list[Statement] = []
+        self._parsed = RecentStates()
 
     @classmethod
     async def open(cls, path: Path, keys: Keys | None = None) -> "Database":
@@ -166,7 +171,7 @@ class Database:
         async with self._lock:
             if self.is_damaged.is_set():
                 raise failures.damaged(self.path)
-            transaction = Transaction(self.connection, self.seal)
+            transaction = Transaction(self.connection, self.seal, self._parsed)
             transaction.doubted_seconds = max(self.timeline.jump, 0)
             receipts, self._receipts = self._receipts, []
             self.has_receipts.clear()

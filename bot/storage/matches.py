@@ -75,7 +75,7 @@ def _match(tx: Transaction, row: Row) -> Match[Any]:
         match_id,
         Table(chats.from_row(row[18:]), topic),
         Game(game),
-        states.load(Game(game), version, tx.seal.open(state)),
+        tx.parsed.get(match_id, state) or states.load(Game(game), version, tx.seal.open(state)),
         Status(status),
         started_at,
         touched_at,
@@ -208,6 +208,8 @@ async def add(tx: Transaction, table: Table, game: Game, state: S, now: float) -
 
 
 def save(tx: Transaction, match: Match[Any]) -> None:
+    stored = tx.seal.close(states.dump(match.game, match.state))
+    tx.parsed.note(match.id, stored, match.state)
     tx.queue(
         """UPDATE matches SET status = ?, touched_at = ?, revision = ?, moved = ?, summoned = ?,
         version = ?, state = ? WHERE id = ?""",
@@ -217,7 +219,7 @@ def save(tx: Transaction, match: Match[Any]) -> None:
         match.moved,
         match.summoned,
         states.VERSIONS[match.game],
-        tx.seal.close(states.dump(match.game, match.state)),
+        stored,
         match.id,
     )
     tx.remembered[match.id] = match

@@ -4,6 +4,7 @@ import html
 import re
 import textwrap
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Escaping alone leaves `@name`, `/command`, `#tag` and `a.ru` for Telegram to link; a word joiner does not.
 _LINKABLE = re.compile(r"([@/#$.:。])(?=\S)")
@@ -72,7 +73,11 @@ def paged(rows: Iterable[str], room: int) -> list[list[str]]:
     return pages
 
 
+@lru_cache(maxsize=1024)
+def _lines_in(row: str) -> int:
+    return len(textwrap.wrap(row, _LETTERS_A_LINE, break_on_hyphens=False)) or 1
+
+
 def height_on_a_phone(text_html: str) -> int:
     """In lines, erring on the tall side."""
-    rows = as_plain_text(text_html).split("\n")
-    return sum(len(textwrap.wrap(row, _LETTERS_A_LINE, break_on_hyphens=False)) or 1 for row in rows)
+    return sum(map(_lines_in, as_plain_text(text_html).split("\n")))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import structlog
 
 from bot import profile, upkeep
+from bot.addresses import Addresses
 from bot.admins import AdminChecks
 from bot.config import Settings
 from bot.connection import call_until_answered
@@ -18,8 +19,9 @@ from bot.decks import Decks, load_decks
 from bot.delivery.courier import Courier
 from bot.delivery.service import Delivery, finish_or_cancel
 from bot.delivery.toasts import Toaster
+from bot.front import Front
 from bot.health import Heartbeat
-from bot.intake import Intake
+from bot.intake import UPDATE_KINDS, Intake
 from bot.matches import Host
 from bot.polling import POLL_SECONDS, Poller
 from bot.storage import owner
@@ -28,6 +30,8 @@ from bot.storage.sealing import Keys
 from bot.telegram import BotApi
 from bot.views.panels import panel, stand_ins
 from bot.views.privacy import Policy
+from bot.webhook import registration
+from bot.webhook.receiver import Receiver
 
 log = structlog.get_logger()
 
@@ -37,8 +41,11 @@ SHUTDOWN_GRACE = 2.0
 
 class Running(NamedTuple):
     host: Host
-    # Ends only by raising, when polling or a chore cannot go on.
+    # Ends only by raising, when polling, the webhook or a chore cannot go on.
     polling: "asyncio.Task[None]"
+    # The ports of BOT_LISTEN and BOT_METRICS_LISTEN; 0 where unset.
+    port: int = 0
+    metrics_port: int = 0
 
 
 @asynccontextmanager
@@ -51,13 +58,19 @@ async def running_bot(
     delete_webhook: bool = False,
 ) -> AsyncIterator[Running]:
     bot_id = settings.bot_id()
+    addresses = Addresses.of(settings)
     decks = decks or load_decks(settings.decks)
     async with AsyncExitStack() as stack:
         stack.enter_context(owner.sole_process(settings.database))
         database = await Database.open(settings.database, Keys(*settings.data_keys()))
         stack.push_async_callback(database.close)
 
-        # Together these stay under the usual limit of 1,024 open files.
+        heartbeat = Heartbeat(settings.database, clock)
+        front = Front(heartbeat, has_webhook=bool(addresses.webhook_url))
+        if addresses.listen:
+            await stack.enter_async_context(front.listener.listening(addresses.listen))
+
+        # Together with the listener's, these stay under the usual limit of 1,024 open files.
         polls = await stack.enter_async_context(BotApi(settings, connections=2, timeout=POLL_SECONDS + 15))
         answers = await stack.enter_async_context(BotApi(settings, connections=256, timeout=10))
         writes = await stack.enter_async_context(BotApi(settings, connections=512, timeout=30))
@@ -67,6 +80,8 @@ async def running_bot(
             await owner.claim(tx, bot_id)
         if delete_webhook:
             await call_until_answered(answers, "deleteWebhook")
+        if not addresses.webhook_url:
+            await registration.withdraw(answers, database)
 
         delivery, toaster = (
             Delivery(Courier(writes, database, clock, panel, stand_ins), clock),
@@ -91,12 +106,24 @@ async def running_bot(
         async with host.turn() as turn:
             await turn.recall_owed()
 
-        heartbeat = Heartbeat(settings.database, clock)
-        heartbeat.beat()
-        stack.callback(heartbeat.stop)
         intake = Intake(host, toaster, admin_checks)
         await intake.resume()
-        poller = Poller(polls, intake, heartbeat.beat)
+        source: Poller | Receiver
+        if url := addresses.webhook_url:
+            secret = registration.secret_of(settings)
+            source = front.receiver = receiver = Receiver(secret, intake, toaster)
+            await registration.register(answers, database, url, secret, UPDATE_KINDS)
+
+            def on_contact(info: registration.Info) -> None:
+                if not receiver.is_failing:
+                    heartbeat.beat()
+
+            feeds = [source.run(), registration.watch(polls, url, clock, on_contact)]
+        else:
+            source = Poller(polls, intake, heartbeat.beat)
+            feeds = [source.run()]
+        heartbeat.beat()
+        stack.callback(heartbeat.stop)
         chores = (
             lambda: upkeep.write_receipts(database),
             lambda: upkeep.expire(host),
@@ -104,12 +131,12 @@ async def running_bot(
             lambda: upkeep.set_menu(writes),
             lambda: profile.fill_in(writes),
         )
-        tasks = [asyncio.create_task(work) for work in (poller.run(), *map(upkeep.keep_going, chores))]
+        tasks = [asyncio.create_task(work) for work in (*feeds, *map(upkeep.keep_going, chores))]
         first_failure = asyncio.create_task(_first_failure(tasks))
         try:
-            yield Running(host, first_failure)
+            yield Running(host, first_failure, front.listener.port)
         finally:
-            async with poller.busy:
+            async with source.busy:
                 await finish_or_cancel([first_failure, *tasks], grace=0)
 
 
@@ -125,5 +152,5 @@ async def serve(settings: Settings, *, delete_webhook: bool = False) -> None:
         # aiogram's models are most of the heap and never garbage, so the collector need not walk them.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
-        log.info("polling", bot=bot.host.username)
+        log.info("taking updates by webhook" if settings.webhook_url else "polling", bot=bot.host.username)
         await asyncio.shield(bot.polling)

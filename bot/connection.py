@@ -38,7 +38,7 @@ def explain(error: Rejected) -> str | None:
     return None
 
 
-async def call_until_answered(api: BotApi, method: str) -> Any:
+async def call_until_answered(api: BotApi, method: str, **parameters: Any) -> Any:
     """A server may boot before its network does, so only a refusal ends the wait."""
 
     def warn(error: CallFailed, delay: float) -> None:
@@ -47,6 +47,6 @@ async def call_until_answered(api: BotApi, method: str) -> Any:
         log.warning(f"cannot reach Telegram; {network_cure(error)}", why=str(error), retry_in=delay)
 
     try:
-        return await call_with_retries(api, method, warn=warn)
+        return await call_with_retries(api, method, parameters, warn=warn)
     except Rejected as error:
         raise OperatorError(explain(error) or f"Telegram refused {method}: {error}.") from None

@@ -1,4 +1,4 @@
-"""A file beside the database whose age says when polling last worked."""
+"""A file beside the database whose age says when the bot was last able to take updates."""
 
 import os
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.errors import OperatorError
 
 BEAT_EVERY = 5.0
-# Three long polls, and some.
+# Three long polls or questions about the webhook, and some.
 SILENCE_ALLOWED = 90.0
 
 
@@ -30,7 +30,14 @@ class Heartbeat:
                 self._path.touch()
                 os.utime(self._path, (now, now))
 
+    def trouble(self) -> str | None:
+        if not self._last:
+            return "not running"
+        silence = self._clock() - self._last
+        return f"unable to take updates for {silence:.0f} s" if silence > SILENCE_ALLOWED else None
+
     def stop(self) -> None:
+        self._last = 0.0
         with suppress(OSError):
             self._path.unlink()
 

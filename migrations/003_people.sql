@@ -113,6 +113,9 @@ CREATE TABLE errands (
     due_at     REAL NOT NULL
 );
 
+-- SHA-256 of the webhook address that this database's bot registered; of two while it changes.
+CREATE TABLE webhooks (digest TEXT PRIMARY KEY) WITHOUT ROWID;
+
 -- Has a row while the database is encrypted: a known text, sealed with its key.
 CREATE TABLE seal (
     only_row INTEGER PRIMARY KEY CHECK (only_row = 1),

@@ -57,7 +57,7 @@ def decks():
 
 @pytest.fixture(autouse=True)
 def no_outside_settings(monkeypatch):
-    for name in [name for name in os.environ if name.upper().startswith("BOT_")]:
+    for name in [name for name in os.environ if name.upper().startswith("BOT_") or name == "PORT"]:
         monkeypatch.delenv(name)
 
 
@@ -76,7 +76,9 @@ async def stage(tmp_path, clock, decks, logs, request):
     # Imported here so that it follows `import_aiogram`.
     from tests.stage import Stage
 
-    async with Stage(tmp_path, clock, decks) as stage:
+    async with Stage(
+        tmp_path, clock, decks, webhook=bool(request.node.get_closest_marker("webhook"))
+    ) as stage:
         yield stage
         await clock.advance(1)
         if not request.node.get_closest_marker("misbehaves"):

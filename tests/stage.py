@@ -1,6 +1,7 @@
 """The real bot and the emulator, joined by HTTP on loopback, in simulated time."""
 
 import shutil
+import socket
 import sqlite3
 from contextlib import AsyncExitStack, closing
 from random import Random
@@ -15,15 +16,22 @@ READING_TIME = 2.1
 LOOKING_TIME = 1.05
 
 
+def webhook_settings():
+    """For a webhook on a loopback port that is free now."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    return {"webhook_url": f"http://{address}/igra", "listen": address}
+
+
 class Stage:
-    def __init__(self, folder, clock, decks, latency=0.0):
+    def __init__(self, folder, clock, decks, latency=0.0, webhook=False):
         self.clock = clock
         self.decks = decks
         self.database = folder / "igra.db"
         self.telegram = Emulator(clock=clock, latency=latency)
         self.rng = Random(7)
         self.presses = []
-        self.more_settings = {}
+        self.more_settings = webhook_settings() if webhook else {}
         self.bot = None
         self._running = AsyncExitStack()
         self._watcher = None

@@ -1,6 +1,7 @@
 """Applies a batch of raw updates: one transaction for the batch, all or nothing for each update."""
 
-from collections.abc import AsyncGenerator
+import asyncio
+from collections.abc import AsyncGenerator, Mapping
 from typing import Any
 
 import structlog
@@ -9,7 +10,7 @@ from aiogram.client.session.base import BaseSession
 from aiogram.types import Update
 
 from bot.admins import AdminChecks
-from bot.delivery.toasts import Toaster
+from bot.delivery.toasts import Answer, Toaster
 from bot.handlers import build_dispatcher
 from bot.handlers.context import AdminCheck, Outcome
 from bot.intake.trimming import KINDS, trim, whole_number
@@ -69,6 +70,8 @@ def _cause_of(update: RawUpdate) -> Cause:
 
 class Intake:
     def __init__(self, host: Host, toaster: Toaster, admin_checks: AdminChecks) -> None:
+        # Presses committed since the start, not counting redeliveries.
+        self.presses = 0
         self._host = host
         self._toaster = toaster
         self._admin_checks = admin_checks
@@ -84,8 +87,14 @@ class Intake:
 
     async def apply(self, batch: list[RawUpdate]) -> None:
         """When this returns, every move is on disk and may be confirmed. If it raises, none is."""
+        arrived_at = asyncio.get_running_loop().time()
+        answers = await self.commit({raw["update_id"]: trim(raw) for raw in batch})
+        for answer in answers.values():
+            self._toaster.answer(*answer, arrived_at)
+
+    async def commit(self, updates: Mapping[int, RawUpdate | None]) -> dict[int, Answer]:
+        """As `apply`, for trimmed updates by id. The toasts that are ready are the caller's to send."""
         await self._toaster.wait_for_room()
-        updates = {raw["update_id"]: trim(raw) for raw in batch}
         outcomes: list[tuple[RawUpdate, Outcome]] = []
         async with self._host.turn() as turn:
             applied_before = await seen.among(turn.tx, updates, turn.now)
@@ -98,8 +107,12 @@ class Intake:
                         (update, await self._handle(turn, update, _cause_of(update)) if is_new else None)
                     )
             await seen.add(turn.tx, updates, turn.now)
+        answers = {}
         for update, outcome in outcomes:
-            self._acknowledge(update, outcome)
+            self.presses += "callback_query" in update and update["update_id"] not in applied_before
+            if answer := self._acknowledge(update, outcome):
+                answers[update["update_id"]] = answer
+        return answers
 
     async def _handle(self, turn: Turn, update: RawUpdate, cause: Cause) -> Outcome:
         turn.cause, turn.limits_posts = cause, True
@@ -132,7 +145,7 @@ class Intake:
 
         return AdminCheck(look_up.chat_id, look_up.user_id, apply_again)
 
-    def _acknowledge(self, update: RawUpdate, outcome: Outcome) -> None:
+    def _acknowledge(self, update: RawUpdate, outcome: Outcome) -> Answer | None:
         if event := _event_of(update):
             thread = event.get("message_thread_id", 0)
             topics = {thread} if event.get("is_topic_message") else {0, -thread}
@@ -143,4 +156,5 @@ class Intake:
             self._admin_checks.submit(outcome, query_id)
         elif query_id:
             # A redelivered press gets an empty answer: a crash may have come before its first one.
-            self._toaster.answer(query_id, outcome or Toast())
+            return Answer(query_id, outcome or Toast())
+        return None

@@ -20,3 +20,5 @@ class Call:
     status: int | None = None
     error: str = ""
     stalled: float = 0.0
+    # It came in the response to a webhook request.
+    in_response: bool = False

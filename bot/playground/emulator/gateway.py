@@ -33,6 +33,7 @@ class Gateway:
         self._names = {name.lower(): name for name in methods.by_name}
         self._open: set[asyncio.Task[Any] | None] = set()
         self._runner: web.AppRunner | None = None
+        methods.webhook.travel, methods.webhook.perform = self._travel, self._perform_from_response
 
     async def start(self, port: int) -> int:
         app = web.Application(client_max_size=MAX_REQUEST_BYTES)
@@ -93,6 +94,21 @@ class Gateway:
             if request.transport:
                 request.transport.abort()
         return response
+
+    async def _perform_from_response(self, params: Params) -> None:
+        """Nobody is told the result, or of an error."""
+        method = self._names.get(params.text("method").lower())
+        if not method or method.startswith("get") or method.endswith("Webhook"):
+            return
+        call = Call(self._world.clock(), method, params.integer("chat_id"), params, in_response=True)
+        if self.log_calls:
+            self.calls.append(call)
+        try:
+            await self._methods.by_name[method](call)
+            call.status = 200
+        except ApiError as error:
+            call.status, call.error = error.code, error.description
+        call.answered = self._world.clock()
 
     def _authorise(self, token: str, method: str) -> None:
         if token != self.token:

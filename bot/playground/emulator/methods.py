@@ -20,6 +20,7 @@ from .photos import Photo, parse_photo
 from .presses import ANSWER_DEADLINE, Answer
 from .profile import profile_methods
 from .users import member_json
+from .webhook import Webhook
 from .world import World
 
 MAX_TEXT = 4096
@@ -37,7 +38,7 @@ _NOT_MODIFIED = (
 class Methods:
     def __init__(self, world: World, faults: Faults, flood_control: bool) -> None:
         self.menu = Menu()
-        self.webhook_url = ""
+        self.webhook = Webhook(world, faults)
         self._world = world
         self._faults = faults
         self._flood_control = flood_control
@@ -60,19 +61,13 @@ class Methods:
             **profile_methods(),
         }
 
-    def set_webhook(self, url: str) -> None:
-        """The address is only remembered: nothing is ever sent to it."""
-        self.webhook_url = url
-        if url:
-            self._world.updates.end_poll(conflict("terminated by setWebhook request"))
-
     async def _get_me(self, call: Call) -> Json:
         bot, others = self._world.bot, self._world.other_usernames
         me = {**bot.to_json(), "can_join_groups": True, "can_read_all_group_messages": False}
         return {**me, "active_usernames": [bot.username, *others]} if others else me
 
     async def _get_updates(self, call: Call) -> list[Json]:
-        if self.webhook_url:
+        if self.webhook.url:
             raise conflict(
                 "can't use getUpdates method while webhook is active; "
                 "use deleteWebhook to delete the webhook first"
@@ -86,21 +81,17 @@ class Methods:
         )
 
     async def _set_webhook(self, call: Call) -> bool:
-        url = call.params.text("url")
-        if url and not url.startswith("https://"):
-            raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
-        self.set_webhook(url)
+        self.webhook.register(call.params)
         return True
 
     async def _delete_webhook(self, call: Call) -> bool:
-        self.set_webhook("")
+        self.webhook.point_at("")
         if call.params.flag("drop_pending_updates"):
             self._world.updates.clear()
         return True
 
     async def _get_webhook_info(self, call: Call) -> Json:
-        pending = len(self._world.updates)
-        return {"url": self.webhook_url, "has_custom_certificate": False, "pending_update_count": pending}
+        return self.webhook.info()
 
     async def _send_message(self, call: Call) -> Json:
         return await self._send(call, self._text(call.params, too_long="message is too long"), None)

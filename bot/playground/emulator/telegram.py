@@ -52,6 +52,7 @@ class Emulator:
 
     async def stop(self) -> None:
         await self._gateway.stop()
+        await self._methods.webhook.stop()
 
     def add_user(self, first_name: str, last_name: str | None = None, username: str | None = None) -> User:
         user = User(5_000_000_000 + next(self._world.serials), first_name, last_name, username)
@@ -131,7 +132,7 @@ class Emulator:
         self._world.updates.restart_ids()
 
     def set_webhook(self, url: str = "https://example.invalid/hook") -> None:
-        self._methods.set_webhook(url)
+        self._methods.webhook.point_at(url)
 
     def revoke_token(self) -> None:
         self._gateway.token = None

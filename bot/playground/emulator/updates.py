@@ -1,4 +1,4 @@
-"""The queue behind getUpdates."""
+"""The queue behind getUpdates and the webhook."""
 
 import asyncio
 from collections import deque
@@ -12,7 +12,7 @@ UPDATE_LIFETIME = 24 * 3600.0
 KEPT_FOR_REDELIVERY = 1000
 
 
-class _Queued(NamedTuple):
+class Queued(NamedTuple):
     id: int
     expires_at: float
     update: Json
@@ -24,13 +24,15 @@ class UpdateQueue:
         self._clock = clock
         self._first_id = self._next_id = 900_000_001
         self._restart_id: int | None = None
-        self._pending: deque[_Queued] = deque()
+        self._pending: deque[Queued] = deque()
         self._confirmed: deque[Json] = deque(maxlen=KEPT_FOR_REDELIVERY)
         self._repeats: list[Json] = []
         self._poll: asyncio.Future[ApiError | None] | None = None
+        self._borrower: Callable[[Queued], None] | None = None
+        self._lent: dict[int, Queued] = {}
 
     def __len__(self) -> int:
-        return len(self._pending) + len(self._repeats)
+        return len(self._pending) + len(self._repeats) + len(self._lent)
 
     def push(self, kind: str, payload: Json) -> None:
         """As in Telegram, `allowed_updates` acts when an update is made, not when it is fetched."""
@@ -41,17 +43,43 @@ class UpdateQueue:
         now = self._clock()
         while self._pending and self._pending[0].expires_at < now:
             self._pending.popleft()
-        if self._restart_id is not None and not self._pending:
+        if self._restart_id is not None and not self._pending and not self._lent:
             self._next_id, self._restart_id = self._restart_id, None
         lifetime = TAP_LIFETIME if "callback_query" in update else UPDATE_LIFETIME
-        self._pending.append(_Queued(self._next_id, now + lifetime, {**update, "update_id": self._next_id}))
+        self._pending.append(Queued(self._next_id, now + lifetime, {**update, "update_id": self._next_id}))
         self._next_id += 1
-        self.end_poll()
+        self._announce()
 
     def redeliver(self, count: int) -> None:
         self._repeats = list(self._confirmed)[-count:] if count else []
         if self._repeats:
+            self._announce()
+
+    def lend_to(self, borrower: Callable[[Queued], None]) -> None:
+        """Hands over every update, now and as they come. Each still counts as waiting until it is settled."""
+        self._borrower = borrower
+        self._announce()
+
+    def settle(self, queued: Queued, *, was_taken: bool) -> None:
+        if self._lent.pop(queued.id, None) and was_taken:
+            self._confirmed.append(queued.update)
+
+    def take_back(self) -> None:
+        self._pending.extendleft(reversed(self._lent.values()))
+        self._borrower, self._lent = None, {}
+
+    def _announce(self) -> None:
+        if self._borrower is None:
             self.end_poll()
+            return
+        expires_at = self._clock() + TAP_LIFETIME
+        repeats = [Queued(update["update_id"], expires_at, update) for update in self._repeats]
+        for queued in (*repeats, *self._pending):
+            if queued.id not in self._lent:
+                self._lent[queued.id] = queued
+                self._borrower(queued)
+        self._pending.clear()
+        self._repeats.clear()
 
     def restart_ids(self) -> None:
         """Number from a lower id, never used before, once the queue is empty."""
@@ -59,6 +87,7 @@ class UpdateQueue:
         self._restart_id = self._first_id
 
     def clear(self) -> None:
+        self._lent.clear()
         self._pending.clear()
         self._repeats.clear()
 
@@ -96,7 +125,7 @@ class UpdateQueue:
     def _batch(self, limit: int) -> list[Json]:
         repeats, self._repeats = self._repeats[:limit], self._repeats[limit:]
         now = self._clock()
-        live: list[_Queued] = []
+        live: list[Queued] = []
         while self._pending and len(repeats) + len(live) < limit:
             queued = self._pending.popleft()
             if queued.expires_at >= now:

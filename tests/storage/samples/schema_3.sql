@@ -217,6 +217,7 @@ CREATE TABLE timeline (
     jump          REAL NOT NULL,
     doubted_since REAL NOT NULL
 );
+CREATE TABLE webhooks (digest TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE INDEX chats_by_activity ON chats (active_at);
 CREATE UNIQUE INDEX one_live_match ON matches (chat, topic, game) WHERE status = 'live';
 CREATE INDEX matches_by_table ON matches (chat, topic, game);

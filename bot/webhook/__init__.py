@@ -1,0 +1,1 @@
+"""Updates by webhook: `registration` tells Telegram where to send them, and `receiver` takes them in."""

@@ -14,5 +14,7 @@ ENV PATH=/opt/igra/bin:$PATH BOT_DATABASE=/data/igra.db PYTHONUNBUFFERED=1
 USER igra
 WORKDIR /data
 VOLUME /data
+# Used once BOT_LISTEN=0.0.0.0:8080 is set, for a webhook or /healthz.
+EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["igra", "health"]
 CMD ["igra", "run"]

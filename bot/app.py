@@ -22,6 +22,7 @@ from bot.delivery.toasts import Toaster
 from bot.front import Front
 from bot.health import Heartbeat
 from bot.intake import UPDATE_KINDS, Intake
+from bot.listener import Listener
 from bot.matches import Host
 from bot.polling import POLL_SECONDS, Poller
 from bot.storage import owner
@@ -65,15 +66,25 @@ async def running_bot(
         database = await Database.open(settings.database, Keys(*settings.data_keys()))
         stack.push_async_callback(database.close)
 
-        heartbeat = Heartbeat(settings.database, clock)
+        heartbeat = Heartbeat(settings.database, clock, by_webhook=bool(addresses.webhook_url))
         front = Front(heartbeat, has_webhook=bool(addresses.webhook_url))
         if addresses.listen:
             await stack.enter_async_context(front.listener.listening(addresses.listen))
 
-        # Together with the listener's, these stay under the usual limit of 1,024 open files.
-        polls = await stack.enter_async_context(BotApi(settings, connections=2, timeout=POLL_SECONDS + 15))
-        answers = await stack.enter_async_context(BotApi(settings, connections=256, timeout=10))
-        writes = await stack.enter_async_context(BotApi(settings, connections=512, timeout=30))
+        metrics, metrics_port = None, 0
+        if addresses.metrics:
+            from bot.metrics import Metrics
+
+            metrics = Metrics(database, heartbeat)
+            listener = Listener(metrics.serve, most_connections=16)
+            await stack.enter_async_context(listener.listening(addresses.metrics))
+            metrics_port = listener.port
+        api, courier = (metrics.api_class(), metrics.courier_class()) if metrics else (BotApi, Courier)
+
+        # Together with the listeners', these stay under the usual limit of 1,024 open files.
+        polls = await stack.enter_async_context(api(settings, connections=2, timeout=POLL_SECONDS + 15))
+        answers = await stack.enter_async_context(api(settings, connections=256, timeout=10))
+        writes = await stack.enter_async_context(api(settings, connections=512, timeout=30))
 
         me = await call_until_answered(answers, "getMe")
         async with database.transaction() as tx:
@@ -84,7 +95,7 @@ async def running_bot(
             await registration.withdraw(answers, database)
 
         delivery, toaster = (
-            Delivery(Courier(writes, database, clock, panel, stand_ins), clock),
+            Delivery(courier(writes, database, clock, panel, stand_ins), clock),
             Toaster(answers),
         )
         other_usernames = tuple(me.get("active_usernames") or ())
@@ -107,6 +118,9 @@ async def running_bot(
             await turn.recall_owed()
 
         intake = Intake(host, toaster, admin_checks)
+        if metrics:
+            metrics.count_presses_of(intake)
+            toaster.on_answered = metrics.note_toast
         await intake.resume()
         source: Poller | Receiver
         if url := addresses.webhook_url:
@@ -115,6 +129,8 @@ async def running_bot(
             await registration.register(answers, database, url, secret, UPDATE_KINDS)
 
             def on_contact(info: registration.Info) -> None:
+                if metrics:
+                    metrics.backlog.set(info.pending)
                 if not receiver.is_failing:
                     heartbeat.beat()
 
@@ -134,7 +150,7 @@ async def running_bot(
         tasks = [asyncio.create_task(work) for work in (*feeds, *map(upkeep.keep_going, chores))]
         first_failure = asyncio.create_task(_first_failure(tasks))
         try:
-            yield Running(host, first_failure, front.listener.port)
+            yield Running(host, first_failure, front.listener.port, metrics_port)
         finally:
             async with source.busy:
                 await finish_or_cancel([first_failure, *tasks], grace=0)

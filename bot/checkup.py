@@ -4,7 +4,7 @@ import os
 from collections.abc import Awaitable, Callable
 
 from bot.config import Settings, load_settings, unknown_names
-from bot.connection import WEBHOOK_IS_SET, explain, network_cure
+from bot.connection import explain, network_cure
 from bot.decks import DeckError, load_decks
 from bot.errors import OperatorError
 from bot.storage import audit, backups, failures, offline
@@ -13,6 +13,7 @@ from bot.storage.sealing import Keys
 from bot.telegram import BotApi, CallFailed, Rejected
 from bot.trial.address import Address
 from bot.trial.steps import try_chat
+from bot.webhook.verdict import check_webhook
 
 
 async def _settings(settings: Settings) -> str:
@@ -31,11 +32,10 @@ async def _token(settings: Settings) -> str:
         except CallFailed as error:
             cause = explain(error) if isinstance(error, Rejected) else None
             raise OperatorError(cause or f"Cannot reach Telegram ({error}); {network_cure(error)}.") from None
-    if webhook.get("url"):
-        raise OperatorError(WEBHOOK_IS_SET)
+    note = await check_webhook(settings, webhook)
     if me.get("can_join_groups") is False:
         raise OperatorError("This bot may not join groups; allow it with /setjoingroups in @BotFather.")
-    return f"@{me['username']}"
+    return f"@{me['username']}{note}"
 
 
 async def _database(settings: Settings) -> str:

@@ -127,10 +127,9 @@ def _privacy(_: argparse.Namespace) -> None:
 
 
 def _health(_: argparse.Namespace) -> None:
-    from bot.health import require_polling
+    from bot.health import require_alive
 
-    require_polling(load_settings().database, time.time())
-    print("Polling.")
+    print(require_alive(load_settings().database, time.time()))
 
 
 def _version() -> str:
@@ -166,7 +165,9 @@ def build_parser() -> argparse.ArgumentParser:
         return subparser
 
     run = command("run", _run, "run the bot")
-    run.add_argument("--delete-webhook", action="store_true", help="first remove a webhook set on this token")
+    run.add_argument(
+        "--delete-webhook", action="store_true", help="first remove a webhook that something else set"
+    )
     demo = command("demo", _demo, "play in a browser, with no token and no Telegram")
     demo.add_argument("--port", type=int, help="the page's port; 0 picks a free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -182,7 +183,7 @@ def build_parser() -> argparse.ArgumentParser:
         subparser.add_argument("file", type=Path, metavar="FILE")
     command("key", _key, "print a new key for BOT_DATA_KEY")
     command("privacy", _privacy, "print the privacy policy that /privacy shows, to publish")
-    command("health", _health, "exit with 0 if the bot is polling, else with 1")
+    command("health", _health, "exit with 0 if the bot is taking updates, else with 1")
     return parser
 
 

@@ -10,6 +10,7 @@ from bot.errors import OperatorError
 BEAT_EVERY = 5.0
 # Three long polls or questions about the webhook, and some.
 SILENCE_ALLOWED = 90.0
+_WEBHOOK = b"webhook"
 
 
 def _file(database: Path) -> Path:
@@ -17,7 +18,8 @@ def _file(database: Path) -> Path:
 
 
 class Heartbeat:
-    def __init__(self, database: Path, clock: Callable[[], float]) -> None:
+    def __init__(self, database: Path, clock: Callable[[], float], *, by_webhook: bool = False) -> None:
+        self._mode = _WEBHOOK if by_webhook else b""
         self._path = _file(database)
         self._clock = clock
         self._last = 0.0
@@ -28,6 +30,8 @@ class Heartbeat:
             self._last = now
             with suppress(OSError):
                 self._path.touch()
+                if self._path.stat().st_size != len(self._mode):
+                    self._path.write_bytes(self._mode)
                 os.utime(self._path, (now, now))
 
     def trouble(self) -> str | None:
@@ -42,10 +46,18 @@ class Heartbeat:
             self._path.unlink()
 
 
-def require_polling(database: Path, now: float) -> None:
+def require_alive(database: Path, now: float) -> str:
+    """Says how the bot is taking updates."""
     try:
         silence = now - _file(database).stat().st_mtime
+        by_webhook = _file(database).stat().st_size == len(_WEBHOOK)
     except OSError:
-        raise OperatorError(f"No bot is polling for {database}; start it with `igra run`.") from None
+        raise OperatorError(f"No bot is running on {database}; start it with `igra run`.") from None
     if silence > SILENCE_ALLOWED:
-        raise OperatorError(f"Polling stopped {silence:.0f} s ago; read the bot's log, then restart it.")
+        what = "The webhook stopped working" if by_webhook else "Polling stopped"
+        raise OperatorError(f"{what} {silence:.0f} s ago; read the bot's log, then restart it.")
+    return "Taking updates by webhook." if by_webhook else "Polling."
+
+
+def require_polling(database: Path, now: float) -> None:
+    require_alive(database, now)

@@ -40,7 +40,7 @@ class Listener(web.Server):
     and the oldest gives way to a newcomer, so that they cannot keep Telegram out.
     """
 
-    def __init__(self, handler: Handler) -> None:
+    def __init__(self, handler: Handler, most_connections: int = MOST_CONNECTIONS) -> None:
         super().__init__(
             handler,
             access_log=None,
@@ -54,6 +54,7 @@ class Listener(web.Server):
             auto_decompress=False,
         )
         self.port = 0
+        self._most_connections = most_connections
         self._open: dict[web.RequestHandler, asyncio.Transport] = {}
         self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}
 
@@ -65,7 +66,7 @@ class Listener(web.Server):
         super().connection_made(handler, transport)
         self._open[handler] = transport
         self._strangers[handler] = asyncio.get_running_loop().call_later(STRANGER_TIME, self._cut, handler)
-        if len(self._open) > MOST_CONNECTIONS:
+        if len(self._open) > self._most_connections:
             self._cut(next(iter(self._strangers)))
 
     def connection_lost(self, handler: web.RequestHandler, exc: BaseException | None = None) -> None:

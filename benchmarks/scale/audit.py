@@ -7,6 +7,7 @@ from benchmarks.scale import games
 from benchmarks.scale.side import Side
 from bot.games.never import play
 from bot.storage import states
+from bot.storage.sealing import Seal
 from bot.views.never import toasts
 
 
@@ -25,7 +26,10 @@ def audit(side: Side) -> int:
                 "SELECT revision, version, state FROM matches WHERE id = ?", (match.id,)
             )
             changes = revision - match.revision
-            if changes != len(table.taps) or states.load(match.game, version, stored) != state:
+            if (
+                changes != len(table.taps)
+                or states.load(match.game, version, Seal(side.key).open(stored)) != state
+            ):
                 raise side.process.failure(
                     f"Match {match.id} is not stored as its {len(table.taps)} presses left it "
                     f"({changes} changes)"

@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.scale import profile, report
 from benchmarks.scale.process import Unsound
 from benchmarks.scale.rows import QUICK, ROWS, Bench, Size
+from bot.storage.sealing import new_key
 
 ROUNDS, QUICK_ROUNDS = 3, 2
 
@@ -25,6 +26,7 @@ def _parse(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--only", choices=ROWS, help="measure one row")
     parser.add_argument("--rounds", type=int, metavar="N", help=f"{ROUNDS}, or {QUICK_ROUNDS} with --quick")
     parser.add_argument("--quick", action="store_true", help="smaller loads, for a rough figure")
+    parser.add_argument("--key", action="store_true", help="run our bot with BOT_DATA_KEY")
     parser.add_argument("--profile", type=Path, metavar="FILE", help="record the bot's stacks with py-spy")
     arguments = parser.parse_args(argv)
     if sys.platform != "linux":
@@ -47,7 +49,7 @@ async def _measure(row: str, bench: Bench, scratch: Path) -> None:
 def main(argv: list[str] | None = None) -> int:
     arguments = _parse(argv)
     size, rounds = (QUICK, QUICK_ROUNDS) if arguments.quick else (Size(), ROUNDS)
-    bench = Bench(size, arguments.rounds or rounds, arguments.profile)
+    bench = Bench(size, arguments.rounds or rounds, arguments.profile, key=new_key() if arguments.key else "")
     # /tmp is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="igra-", dir=os.environ.get("TMPDIR") or "/var/tmp") as name:
         scratch = Path(name).resolve()
@@ -61,7 +63,8 @@ def main(argv: list[str] | None = None) -> int:
                 return 1
             print(f"{row}: measured in {time.monotonic() - began:.0f} s", file=sys.stderr)
     print(report.figures_table(bench.figures), report.efforts_table(bench.efforts), sep="\n\n")
-    print(f"\nRounds: {bench.rounds}. CPU is a share of one core. {hardware}")
+    keyed = " With BOT_DATA_KEY." if bench.key else ""
+    print(f"\nRounds: {bench.rounds}.{keyed} CPU is a share of one core. {hardware}")
     if bench.profile:
         print(f"\n{profile.summary(bench.profile)}")
     return 0

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from bot.playground.emulator import Emulator, Hang
 
 OURS = ("-m", "bot", "run")
 BASELINE = ("-P", str(Path(__file__).with_name("baseline.py")))
+WEBHOOK_BASELINE = ("-P", str(Path(__file__).with_name("baseline_webhook.py")))
 START_WITHIN, STOP_WITHIN = 60.0, 10.0
 
 
@@ -50,11 +52,21 @@ class Process:
         return Unsound(f"{what}. The end of the bot's log:\n{self._log.read_text()[-2000:]}")
 
 
+def webhook_settings() -> dict[str, str]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    return {"BOT_WEBHOOK_URL": f"http://{address}/", "BOT_LISTEN": address}
+
+
 @asynccontextmanager
-async def polling(command: Sequence[str], telegram: Emulator, database: Path) -> AsyncIterator[Process]:
-    """Starts a bot and waits for its first getUpdates."""
+async def polling(
+    command: Sequence[str], telegram: Emulator, database: Path, settings: Mapping[str, str] | None = None
+) -> AsyncIterator[Process]:
+    """Starts a bot and waits for its first getUpdates, or its setWebhook."""
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("BOT_")}
+    environment.pop("PORT", None)
     environment |= {
+        **(settings or {}),
         "BOT_TOKEN": telegram.token,
         "BOT_API_URL": telegram.url,
         "BOT_DATABASE": str(database),
@@ -62,7 +74,7 @@ async def polling(command: Sequence[str], telegram: Emulator, database: Path) ->
     }
     # A hang of no length is a tripwire that works with the call log off.
     hangs = telegram.faults.fired["Hang"]
-    telegram.faults.add(Hang(0), "getUpdates")
+    telegram.faults.add(Hang(0), ("getUpdates", "setWebhook"))
     log, began = database.with_suffix(".log"), time.monotonic()
     with log.open("wb") as output:
         # In the database's folder there is no `.env` to read.
@@ -73,7 +85,7 @@ async def polling(command: Sequence[str], telegram: Emulator, database: Path) ->
     try:
         await reached(lambda: telegram.faults.fired["Hang"] > hangs or process.has_exited, START_WITHIN)
         if telegram.faults.fired["Hang"] == hangs:
-            raise process.failure("The bot never polled")
+            raise process.failure("The bot never asked for updates")
         process.start_up = time.monotonic() - began
         yield process
     finally:

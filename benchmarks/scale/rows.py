@@ -1,4 +1,4 @@
-"""The four loads and their targets."""
+"""The loads and their targets."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
@@ -9,16 +9,19 @@ from statistics import median
 from benchmarks.scale import load
 from benchmarks.scale.audit import audit
 from benchmarks.scale.load import Run
-from benchmarks.scale.process import OURS, polling
+from benchmarks.scale.process import OURS, WEBHOOK_BASELINE, polling, webhook_settings
 from benchmarks.scale.profile import recording
 from benchmarks.scale.report import Effort, Figure, spread
 from benchmarks.scale.side import Side, baseline_for, ours, start
 
+LATENCIES = (0, 20)
 TOAST_RATE = 500
 FINISHED_A_CHAT = 10
 START_UPS = 5
 # Enough presses to open a bot's connections.
 WARM_UP = 300
+# What encryption may leave of a rate.
+WITH_A_KEY = 0.85
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Bench:
     profile: Path | None = None
     figures: list[Figure] = field(default_factory=list)
     efforts: list[Effort] = field(default_factory=list)
+    key: str = ""
 
     async def interleave(
         self, name: str, sides: dict[str, Side], play: Callable[[Side], Awaitable[Run]]
@@ -54,22 +58,38 @@ class Bench:
     def compare_rates(self, name: str, our: Sequence[Run], their: Sequence[Run], target: float) -> None:
         ratios = [a.rate / b.rate for a, b in zip(our, their, strict=True)]
         rates = [f"{median(run.rate for run in runs):,.0f} presses/s" for runs in (our, their)]
+        target = round(target * WITH_A_KEY, 2) if self.key else target
         met = median(ratios) >= target
         self.figures.append(Figure(name, rates[0], rates[1], spread(ratios), f"≥ {target}", met))
 
 
-async def _pair(stack: AsyncExitStack, folder: Path, chats: int) -> dict[str, Side]:
-    side = await ours(stack, folder / "igra.db", chats)
+async def _pair(bench: Bench, stack: AsyncExitStack, folder: Path, chats: int) -> dict[str, Side]:
+    side = await ours(stack, folder / "igra.db", chats, key=bench.key)
     sides = {"Игра": side, "baseline": await baseline_for(stack, side)}
     await start(stack, *sides.values())
     return sides
 
 
 async def busy(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
-    chats, latencies = bench.size.busy_chats, (0, 20)
-    sides = await _pair(stack, folder, chats * len(latencies))
+    sides = await _pair(bench, stack, folder, bench.size.busy_chats * len(LATENCIES))
+    await _keep_busy(bench, stack, sides, "", target=1.5)
+
+
+async def webhook(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
+    side = await ours(stack, folder / "igra.db", bench.size.busy_chats * len(LATENCIES), key=bench.key)
+    sides = {"Игра": side, "baseline": await baseline_for(stack, side, WEBHOOK_BASELINE)}
+    for each in sides.values():
+        each.settings |= webhook_settings()
+    await start(stack, *sides.values())
+    await _keep_busy(bench, stack, sides, " by webhook", target=2)
+
+
+async def _keep_busy(
+    bench: Bench, stack: AsyncExitStack, sides: dict[str, Side], how: str, target: float
+) -> None:
+    chats = bench.size.busy_chats
     await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
-    for number, latency in enumerate(latencies):
+    for number, latency in enumerate(LATENCIES):
         # Chats that had spent their budget at one latency would spare the bot its edits at the next.
         async def play(
             side: Side, presses: int = bench.size.busy_presses, first: int = number * chats
@@ -82,14 +102,14 @@ async def busy(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
         for side in sides.values():
             side.telegram.latency = latency / 1000
             await play(side, chats)
-        name = f"{chats} chats of 10, {latency} ms a call"
+        name = f"{chats} chats of 10{how}, {latency} ms a call"
         our, their = await bench.interleave(name, sides, play)
-        bench.compare_rates(name, our, their, target=1.5)
+        bench.compare_rates(name, our, their, target)
     audit(sides["Игра"])
 
 
 async def edits(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
-    sides = await _pair(stack, folder, bench.size.many_chats)
+    sides = await _pair(bench, stack, folder, bench.size.many_chats)
     await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
     for side in sides.values():
         await load.sweep(side, side.tables[:WARM_UP])
@@ -102,11 +122,13 @@ async def edits(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
 
 async def history(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
     few = bench.size.history_chats
-    large = await ours(stack, folder / "large.db", 10 * few, FINISHED_A_CHAT)
-    small = await ours(stack, folder / "small.db", few, FINISHED_A_CHAT)
+    large = await ours(stack, folder / "large.db", 10 * few, FINISHED_A_CHAT, bench.key)
+    small = await ours(stack, folder / "small.db", few, FINISHED_A_CHAT, bench.key)
     stock = await baseline_for(stack, small)
     name = f"{10 * few:,} live and {10 * few * FINISHED_A_CHAT:,} finished matches"
-    start_up = await _start_up(name, large, await ours(stack, folder / "empty.db", 0), bench.rounds)
+    start_up = await _start_up(
+        name, large, await ours(stack, folder / "empty.db", 0, key=bench.key), bench.rounds
+    )
     await start(stack, large, small, stock)
     await stack.enter_async_context(recording(large.process, bench.profile))
 
@@ -139,7 +161,7 @@ async def history(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
 
 async def _start_up(name: str, large: Side, empty: Side, rounds: int) -> Figure:
     async def seconds(side: Side) -> float:
-        async with polling(OURS, side.telegram, side.database) as process:
+        async with polling(OURS, side.telegram, side.database, side.settings) as process:
             return process.start_up
 
     pairs = [(await seconds(large), await seconds(empty)) for _ in range(min(rounds, START_UPS))]
@@ -151,7 +173,7 @@ async def _start_up(name: str, large: Side, empty: Side, rounds: int) -> Figure:
 
 async def stall(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
     chats = bench.size.busy_chats
-    sides = await _pair(stack, folder, 2 * chats)
+    sides = await _pair(bench, stack, folder, 2 * chats)
     await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
 
     async def play(side: Side) -> Run:
@@ -182,4 +204,4 @@ async def stall(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
     audit(sides["Игра"])
 
 
-ROWS = {"busy": busy, "edits": edits, "history": history, "stall": stall}
+ROWS = {"busy": busy, "webhook": webhook, "edits": edits, "history": history, "stall": stall}

@@ -16,13 +16,16 @@ from bot.storage import chats, matches
 from bot.storage.database import Database, Transaction
 from bot.storage.expiry import DAY
 from bot.storage.matches import Match, Shown, Status, Table
+from bot.storage.sealing import Keys
 from bot.storage.states import Game
 
 
-async def seed(path: Path, places: Sequence[Place], finished_each: int = 0) -> list[Match[Never]]:
+async def seed(
+    path: Path, places: Sequence[Place], finished_each: int = 0, key: str = ""
+) -> list[Match[Never]]:
     """Gives each place a live match whose board is on screen, after that many finished ones."""
     now, rng = time.time(), Random(3)
-    database = await Database.open(path)
+    database = await Database.open(path, Keys(key))
     try:
         async with database.transaction() as tx:
             tables = [Table(await chats.find_or_add(tx, place.chat.id, now)) for place in places]

@@ -1,7 +1,7 @@
 """One contestant: a bot's process, an emulator of its own, and its tables."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +23,9 @@ class Side:
     # Both sides draw the same seats from it, so they get the same presses.
     rng: Random = field(default_factory=lambda: Random(4))
     last_edit: float = 0.0
+    key: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    command: Sequence[str] = OURS
 
 
 @asynccontextmanager
@@ -35,25 +38,29 @@ async def emulator() -> AsyncIterator[Emulator]:
         await telegram.stop()
 
 
-async def ours(stack: AsyncExitStack, database: Path, chats: int, finished_each: int = 0) -> Side:
+async def ours(
+    stack: AsyncExitStack, database: Path, chats: int, finished_each: int = 0, key: str = ""
+) -> Side:
     telegram = await stack.enter_async_context(emulator())
     places = open_places(telegram, chats)
-    tables = list(map(Table, places, await seed(database, places, finished_each)))
+    tables = list(map(Table, places, await seed(database, places, finished_each, key)))
     # Presses must not walk the database in the order of its pages.
     Random(5).shuffle(tables)
-    return Side(telegram, database, tables, is_ours=True)
+    return Side(
+        telegram, database, tables, is_ours=True, key=key, settings={"BOT_DATA_KEY": key} if key else {}
+    )
 
 
-async def baseline_for(stack: AsyncExitStack, side: Side) -> Side:
+async def baseline_for(stack: AsyncExitStack, side: Side, command: Sequence[str] = BASELINE) -> Side:
     telegram = await stack.enter_async_context(emulator())
     places = {place.chat.id: place for place in open_places(telegram, len(side.tables))}
     tables = [Table(places[table.place.chat.id], table.match) for table in side.tables]
-    return Side(telegram, side.database.with_name("baseline"), tables, is_ours=False)
+    return Side(telegram, side.database.with_name("baseline"), tables, is_ours=False, command=command)
 
 
 async def start(stack: AsyncExitStack, *sides: Side) -> None:
     async def start_one(side: Side) -> None:
-        bot = polling(OURS if side.is_ours else BASELINE, side.telegram, side.database)
+        bot = polling(side.command, side.telegram, side.database, side.settings)
         side.process = await stack.enter_async_context(bot)
 
     for failure in await asyncio.gather(*map(start_one, sides), return_exceptions=True):

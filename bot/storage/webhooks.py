@@ -11,6 +11,9 @@ def digest(url: str) -> str:
 
 
 async def digests(tx: Transaction) -> set[str]:
+    # `igra check` reads a database without migrating it.
+    if not await tx.run("SELECT 1 FROM sqlite_master WHERE name = 'webhooks'"):
+        return set()
     return {each for (each,) in await tx.run("SELECT digest FROM webhooks")}
 
 

@@ -4,12 +4,10 @@ import pytest
 
 from bot import checkup
 from bot.app import running_bot
-from bot.delivery.toasts import Answer
 from bot.errors import OperatorError
 from bot.health import require_alive
 from bot.playground.emulator import Hang, LostReply, Reset
 from bot.telegram import BotApi
-from bot.views.screen import Toast
 from bot.webhook.verdict import check_webhook
 from tests.stage import webhook_settings
 
@@ -77,14 +75,19 @@ async def test_a_look_up_of_admins_does_not_hold_its_request(stage, room, clock)
     assert room.messages
 
 
-def test_a_toast_keeps_its_alert_and_its_link():
-    toast = Toast("Сюда", alert=True, url="https://t.me/igra_bot?start=a")
-    assert Answer("7", toast).parameters() == {
-        "callback_query_id": "7",
-        "text": "Сюда",
-        "show_alert": True,
-        "url": toast.url,
-    }
+async def test_a_toast_in_a_response_keeps_its_link(stage, room):
+    await room.gather()
+    for _ in range(2):
+        await room.press(room.people[0], "Дальше")
+    press = await room.press(room.people[1], "Своя фраза")
+    assert press.url.startswith("https://t.me/igra_bot?start=")
+
+
+async def test_updates_of_no_known_shape_are_taken_and_block_nothing(stage, room):
+    for update in ({}, {"message": {"chat": {"id": {}}}}, {"callback_query": {"from": [], "message": 1}}):
+        stage.telegram.push_raw(update)
+    await room.say(room.people[0], "/igra")
+    assert "Кто играет?" in room.last.text
 
 
 async def test_switching_either_way_loses_and_doubles_nothing(stage, room):

@@ -61,13 +61,20 @@ class Methods:
             **profile_methods(),
         }
 
+    @property
+    def webhook_url(self) -> str:
+        return self.webhook.url
+
+    def set_webhook(self, url: str) -> None:
+        self.webhook.point_at(url)
+
     async def _get_me(self, call: Call) -> Json:
         bot, others = self._world.bot, self._world.other_usernames
         me = {**bot.to_json(), "can_join_groups": True, "can_read_all_group_messages": False}
         return {**me, "active_usernames": [bot.username, *others]} if others else me
 
     async def _get_updates(self, call: Call) -> list[Json]:
-        if self.webhook.url:
+        if self.webhook_url:
             raise conflict(
                 "can't use getUpdates method while webhook is active; "
                 "use deleteWebhook to delete the webhook first"
@@ -85,7 +92,7 @@ class Methods:
         return True
 
     async def _delete_webhook(self, call: Call) -> bool:
-        self.webhook.point_at("")
+        self.set_webhook("")
         if call.params.flag("drop_pending_updates"):
             self._world.updates.clear()
         return True

@@ -132,7 +132,7 @@ class Emulator:
         self._world.updates.restart_ids()
 
     def set_webhook(self, url: str = "https://example.invalid/hook") -> None:
-        self._methods.webhook.point_at(url)
+        self._methods.set_webhook(url)
 
     def revoke_token(self) -> None:
         self._gateway.token = None

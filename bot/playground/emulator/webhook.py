@@ -142,7 +142,7 @@ class Webhook:
             cookie_jar=aiohttp.DummyCookieJar(),
         )
         await self.travel()
-        fault = self._faults.draw(DELIVERY, _dig(_event_of(update), "chat", "id"))
+        fault = self._faults.draw(DELIVERY, _id_of(_event_of(update), "chat"))
         if isinstance(fault, Hang):
             await asyncio.sleep(fault.seconds)
         elif fault and not isinstance(fault, LostReply):
@@ -203,7 +203,13 @@ def _on_loopback(url: URL) -> URL | None:
 def _dig(value: Any, *path: str) -> Any:
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict | int) else None
+    return value
+
+
+def _id_of(event: Any, owner: str) -> int | None:
+    """A raw update may hold anything."""
+    number = _dig(event, owner, "id")
+    return number if isinstance(number, int) else None
 
 
 def _event_of(update: Json) -> Any:
@@ -216,5 +222,5 @@ def _queue_of(queued: Queued) -> str:
     """Taps queue by user, messages by chat, and changes of membership by chat but apart from messages."""
     for kind, owner in (("callback_query", "from"), ("message", "chat"), ("my_chat_member", "chat")):
         if kind in queued.update:
-            return f"{kind} {_dig(queued.update, kind, owner, 'id')}"
+            return f"{kind} {_id_of(queued.update[kind], owner)}"
     return str(queued.id)

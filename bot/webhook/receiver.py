@@ -15,6 +15,7 @@ from bot.intake import Intake, RawUpdate, is_update
 from bot.intake.trimming import trim
 from bot.listener import last_word
 from bot.storage.database import StorageError
+from bot.storage.failures import cure
 from bot.telegram import parse_json
 
 log = structlog.get_logger()
@@ -115,9 +116,9 @@ class Receiver:
         try:
             answers = await self._intake.commit({each.update_id: each.update for each in batch})
             self._failed_at = -math.inf
-        except StorageError:
+        except StorageError as error:
             self._failed_at = self._loop.time()
-            log.exception("cannot write to the database; free some disk space")
+            log.exception(f"cannot write to the database: {cure(error)}")
         finally:
             _release(batch, answers)
         return answers is not None

@@ -77,8 +77,6 @@ async def test_a_look_up_of_admins_does_not_hold_its_request(stage, room, clock)
 
 async def test_a_toast_in_a_response_keeps_its_link(stage, room):
     await room.gather()
-    for _ in range(2):
-        await room.press(room.people[0], "Дальше")
     press = await room.press(room.people[1], "Своя фраза")
     assert press.url.startswith("https://t.me/igra_bot?start=")
 

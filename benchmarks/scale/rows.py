@@ -72,7 +72,7 @@ async def _pair(bench: Bench, stack: AsyncExitStack, folder: Path, chats: int) -
 
 async def busy(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
     sides = await _pair(bench, stack, folder, bench.size.busy_chats * len(LATENCIES))
-    await _keep_busy(bench, stack, sides, "", target=1.5)
+    await _keep_busy(bench, stack, sides, "", target=1.8)
 
 
 async def webhook(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:

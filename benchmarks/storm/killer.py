@@ -10,18 +10,21 @@ from bot.playground.emulator import Emulator
 
 # A "move" has just been handed to the bot. The others are calls that took effect and have had no reply yet.
 MOMENTS = ("move", "answer", "send", "move", "answer", "edit")
-SHORTEST_LIFE, LONGEST_LIFE = 1.0, 3.0
+USUAL_LIFE = 2.0
 LONGEST_BATCH = 0.01
 STILL_BUSY = 0.1
 
 
 class Killer:
-    def __init__(self, bot: BotProcess, telegram: Emulator, kills: int, seed: int) -> None:
+    def __init__(
+        self, bot: BotProcess, telegram: Emulator, kills: int, seed: int, life: float = USUAL_LIFE
+    ) -> None:
         self.kills: Counter[str] = Counter()
         self.with_updates_unconfirmed = 0
         self._bot = bot
         self._telegram = telegram
         self._wanted = kills
+        self._life = life
         self._rng = Random(f"{seed}:kills")
         self._is_working = asyncio.Event()
         self._last_call_at = 0.0
@@ -69,12 +72,11 @@ class Killer:
         if self.is_done:
             return
         await self._is_working.wait()
-        await asyncio.gather(
-            self._bot.warm_up(), asyncio.sleep(self._rng.uniform(SHORTEST_LIFE, LONGEST_LIFE))
-        )
+        # Mostly short, and now and then long enough for a guard or a retry to run its course.
+        await asyncio.sleep(min(self._rng.expovariate(1 / self._life), 3 * max(self._life, 1)))
         self._waiting_for = (MOMENTS[self.kills.total() % len(MOMENTS)],)
         # A small storm may go a long time without a send.
-        await asyncio.sleep(LONGEST_LIFE)
+        await asyncio.sleep(self._life)
         if self._waiting_for:
             self._waiting_for = MOMENTS
 

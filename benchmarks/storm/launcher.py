@@ -1,9 +1,10 @@
-"""A bot process that does its imports, waits for a line on stdin, and then runs as `igra run` does.
+"""Does the bot's imports once. For each line on stdin it forks an `igra run`, and prints its pid and exit code.
 
 Sabotage is done here, from outside, so that the product holds no switch for it.
 """
 
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -48,7 +49,28 @@ def forget_updates() -> None:
     seen.among = none
 
 
-SABOTAGES: dict[str, Callable[[], None]] = {"commit-order": commit_late, "duplicate-check": forget_updates}
+def tell_secrets() -> None:
+    """Every goal counts as open."""
+    from bot.views.story import cast
+
+    _require(cast, "text = open_text(goal)")
+    cast.open_text = lambda goal: goal.text
+
+
+def hide_nothing() -> None:
+    """«Скрыть ответы» says that it has erased them, and keeps them."""
+    from bot.handlers.never import hiding
+
+    _require(hiding, "turn.redact(match, without_answers(state))")
+    vars(hiding)["without_answers"] = lambda match: match
+
+
+SABOTAGES: dict[str, Callable[[], None]] = {
+    "commit-order": commit_late,
+    "duplicate-check": forget_updates,
+    "secret-goals": tell_secrets,
+    "hidden-answers": hide_nothing,
+}
 
 
 def main() -> int:
@@ -61,7 +83,13 @@ def main() -> int:
     for name in sys.argv[1:]:
         SABOTAGES[name]()
     print("ready", flush=True)
-    return bot.cli.main(["run"]) if sys.stdin.readline() else 0
+    while sys.stdin.readline():
+        if not (child := os.fork()):
+            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+            return bot.cli.main(["run"])
+        print(child, flush=True)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+    return 0
 
 
 if __name__ == "__main__":

@@ -16,9 +16,9 @@ def _group(table: Table) -> Group:
     return table.chat
 
 
-def _owe_an_edit(table: Table) -> None:
+async def _owe_an_edit(table: Table) -> None:
     """Opens the drawer, which no guard refuses, so that the bot has to write to the chat."""
-    table.tap(table.people[0], table.screen.data(DRAWER))
+    await table.tap(table.people[0], table.screen.data(DRAWER))
 
 
 def _delete_board(table: Table) -> None:
@@ -35,7 +35,7 @@ async def _board_returns(table: Table, after: str) -> None:
 
 async def _shut_out(table: Table, shut: Callable[[], None], admit: Callable[[], None]) -> None:
     shut()
-    _owe_an_edit(table)
+    await _owe_an_edit(table)
     last_seen = table.screen
     await asyncio.sleep(table.rng.uniform(1, 4))
     admit()
@@ -45,8 +45,8 @@ async def _shut_out(table: Table, shut: Callable[[], None], admit: Callable[[], 
 async def deleted_board(table: Table) -> None:
     _delete_board(table)
     if table.rng.random() < 0.3:
-        table.command(table.people[0], Verb.IGRA)
-    _owe_an_edit(table)
+        await table.command(table.people[0], Verb.IGRA)
+    await _owe_an_edit(table)
     await _board_returns(table, "its deletion")
 
 
@@ -74,13 +74,13 @@ async def closed_topic(table: Table) -> None:
 async def upgrade(notices: Literal["old_first", "new_first", "none"], table: Table) -> None:
     table.chat = _group(table).upgrade(notices, member_update=table.rng.random() < 0.5)
     if notices == "none":
-        _owe_an_edit(table)
+        await _owe_an_edit(table)
     await _board_returns(table, "the upgrade")
 
 
 async def anonymous_stop(table: Table) -> None:
     board = table.screen
-    table.command(table.people[0], Verb.STOP, as_sender_chat="group")
+    await table.command(table.people[0], Verb.STOP, as_sender_chat="group")
     await table.expect("the results after /stop", lambda: table.is_past(board))
 
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import reduce
 from typing import NamedTuple
 
-from benchmarks.storm.screens import Reply, Results, Screen, Stage, read_toast
+from benchmarks.storm.screens import NAMELESS, OWN_PHRASE, Reply, Results, Screen, Stage, read_toast
+from benchmarks.storm.venue import toast_of
 from bot.playground.emulator import Press
 
 
@@ -19,10 +21,14 @@ class Verb(Enum):
     COUNT = auto()
     SWAP = auto()
     REMATCH = auto()
+    QUICK_START = auto()
+    ENTER = auto()
+    ADMIT = auto()
+    DENY = auto()
 
 
 # A new card turns these away for a second or two, by the bot's clock, which the referee cannot see.
-GUARDED = (Verb.JOIN, Verb.NEXT, Verb.REMATCH, Verb.MARK, Verb.UNMARK, Verb.COUNT, Verb.SWAP)
+GUARDED = frozenset(Verb) - {Verb.IGRA, Verb.STOP, Verb.THREE_LIVES}
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,7 @@ class Move:
 
     @property
     def toast(self) -> str:
-        """What the bot said of it, even if Telegram found the answer too old to show."""
-        return next((answer.text for answer in self.press.answers if answer.text), "") if self.press else ""
+        return toast_of(self.press) if self.press else ""
 
     @property
     def reply(self) -> Reply:
@@ -59,6 +64,7 @@ class Card(NamedTuple):
     marked: frozenset[str] = frozenset()
     ever_marked: frozenset[str] = frozenset()
     swapped: bool = False
+    audience: frozenset[str] = frozenset()
 
 
 class Match(NamedTuple):
@@ -69,9 +75,23 @@ class Match(NamedTuple):
     full_lives: int = 5
     played: tuple[Card, ...] = ()
     card: Card | None = None
+    # Latecomers, with the lives that they came in with.
+    late: tuple[tuple[str, int], ...] = ()
+    # The seats as they were, each with the last card that could show them so.
+    former_seats: frozenset[tuple[tuple[str, ...], int]] = frozenset()
 
     def lives(self, name: str, after: int | None = None) -> int:
-        return self.full_lives - sum(name in card.marked for card in self.played[:after])
+        at_first = dict(self.late).get(name, self.full_lives)
+        return at_first - sum(name in card.marked for card in self.played[:after])
+
+    @property
+    def nameless(self) -> list[str]:
+        return [name for name in self.seats if name.startswith(NAMELESS) and self.lives(name)]
+
+    @property
+    def unused(self) -> list[str]:
+        cards = (*self.played, self.card or Card())
+        return [name for name in self.nameless if all(name not in card.marked for card in cards)]
 
 
 # A table's matches, oldest first.
@@ -86,7 +106,7 @@ def apply(world: World, move: Move) -> World | None:
     if match is None or (move.on and not _is_current(match, move.on)):
         return None
     if move.verb is Verb.REMATCH:
-        return (*world, match._replace(id=None, stage=Stage.PLAY, played=(), card=Card()))
+        return (*world, Match(None, Stage.PLAY, match.seats, match.own_seats, match.full_lives, card=Card()))
     changed = _play(match, move) if match.stage is Stage.PLAY else _set_up(match, move)
     return (*world[:-1], changed) if changed else None
 
@@ -97,9 +117,13 @@ def _is_current(match: Match, screen: Screen) -> bool:
 
 def _set_up(match: Match, move: Move) -> Match | None:
     if move.verb is Verb.IGRA:
-        return match._replace(seats=(*match.seats, *move.names)[:10])
+        return match._replace(seats=tuple(dict.fromkeys((*match.seats, *move.names))))
     if move.verb is Verb.JOIN and move.by not in match.own_seats:
-        return match._replace(seats=(*match.seats, move.by), own_seats=match.own_seats | {move.by})
+        return _joined(match, move.by)
+    if move.verb is Verb.QUICK_START:
+        match = _joined(match, move.by)
+        nameless = (f"{NAMELESS} {place + 1}" for place in range(len(match.seats), 4))
+        return match._replace(stage=Stage.LEVEL, seats=(*match.seats, *nameless))
     if move.verb is Verb.THREE_LIVES:
         return match._replace(full_lives=3)
     if move.verb is Verb.NEXT and len(match.seats) >= 2:
@@ -108,21 +132,92 @@ def _set_up(match: Match, move: Move) -> Match | None:
     return None
 
 
+def _joined(match: Match, name: str) -> Match:
+    """A seat that was typed under a person's name becomes theirs."""
+    seats = match.seats if name in match.seats else (*match.seats, name)
+    card = match.card and match.card._replace(audience=match.card.audience - {name})
+    return match._replace(seats=seats, own_seats=match.own_seats | {name}, card=card)
+
+
+def _reseated(match: Match, name: str, instead_of: str | None) -> Match:
+    """In a nameless seat, whose marks go with it; or else in a new one, with the fewest lives in play."""
+
+    def renamed(names: frozenset[str]) -> frozenset[str]:
+        return frozenset(name if each == instead_of else each for each in names)
+
+    match = match._replace(former_seats=match.former_seats | {(match.seats, len(match.played))})
+    if instead_of is None:
+        fewest = min(filter(None, map(match.lives, match.seats)))
+        return match._replace(seats=(*match.seats, name), late=(*match.late, (name, fewest)))
+    *played, card = (
+        each._replace(marked=renamed(each.marked), ever_marked=renamed(each.ever_marked))
+        for each in (*match.played, match.card or Card())
+    )
+    seats = tuple(name if each == instead_of else each for each in match.seats)
+    return match._replace(seats=seats, played=tuple(played), card=card)
+
+
+def _take_a_seat(match: Match, name: str, first_choice: str) -> Match:
+    """The seat typed for them, or the first nameless one from this one on."""
+    if name not in match.seats:
+        place = match.seats.index(first_choice)
+        free = next(each for each in (*match.seats[place:], *match.seats) if each in match.nameless)
+        match = _reseated(match, name, free)
+    return _joined(match, name)
+
+
+def _mark(match: Match, name: str, by: str, *, is_on: bool) -> Match | None:
+    card = match.card
+    assert card is not None
+    if not match.lives(name) or (name in match.own_seats and name != by):
+        return None
+    marked = card.marked | {name} if is_on else card.marked - {name}
+    return match._replace(card=card._replace(marked=marked, ever_marked=card.ever_marked | marked))
+
+
+def _press_tile(match: Match, move: Move) -> Match | None:
+    [name] = move.names
+    is_on = move.verb is Verb.MARK
+    if not name.startswith(NAMELESS):
+        return _mark(match, name, move.by, is_on=is_on)
+    # Somebody may have taken it since.
+    name = match.seats[int(name.split()[1]) - 1]
+    if move.by not in match.own_seats and match.lives(name):
+        if move.by not in match.seats and not match.nameless:
+            return None
+        match, name = _take_a_seat(match, move.by, name), move.by
+    return _mark(match, name, move.by, is_on=is_on or name == move.by)
+
+
+def _answer(match: Match, card: Card, name: str, *, admits: bool) -> Match | None:
+    if not (match.lives(name) if name in match.seats else match.nameless):
+        audience = card.audience | {name} if admits else card.audience - {name}
+        return match._replace(card=card._replace(audience=audience))
+    match = _take_a_seat(match, name, next(iter(match.unused), match.seats[0]))
+    return _mark(match, name, name, is_on=admits)
+
+
+def _come_late(match: Match, name: str) -> Match:
+    return match if name in match.seats else _reseated(match, name, next(iter(match.unused), None))
+
+
 def _play(match: Match, move: Move) -> Match | None:
     card = match.card
     assert card is not None
     if move.verb is Verb.STOP:
         return match._replace(stage=Stage.OVER)
+    if move.verb is Verb.IGRA:
+        return reduce(_come_late, move.names, match)
+    if move.verb is Verb.ENTER and move.by not in match.own_seats and match.lives(move.by):
+        return _joined(_come_late(match, move.by), move.by)
     if move.verb in (Verb.MARK, Verb.UNMARK):
-        [name] = move.names
-        if not match.lives(name) or (name in match.own_seats and name != move.by):
-            return None
-        marked = card.marked | {name} if move.verb is Verb.MARK else card.marked - {name}
-        return match._replace(card=card._replace(marked=marked, ever_marked=card.ever_marked | marked))
+        return _press_tile(match, move)
+    if move.verb in (Verb.ADMIT, Verb.DENY):
+        return _answer(match, card, move.by, admits=move.verb is Verb.ADMIT)
     if move.verb is Verb.SWAP and sum(each.swapped for each in match.played) < 3:
         return match._replace(played=(*match.played, Card(card.phrase, swapped=True)), card=Card())
     if move.verb is Verb.COUNT:
-        match = match._replace(played=(*match.played, Card(card.phrase, card.marked)), card=Card())
+        match = match._replace(played=(*match.played, card._replace(ever_marked=frozenset())), card=Card())
         is_over = sum(match.lives(name) > 0 for name in match.seats) <= 1
         return match._replace(stage=Stage.OVER, card=None) if is_over else match
     return None
@@ -145,21 +240,26 @@ def _witness(match: Match, screen: Screen) -> Match | None:
     if screen.stage is not Stage.PLAY:
         return match if screen.seats == match.seats[: len(screen.seats)] else None
 
-    cards = (*match.played, match.card)
+    cards, tiles = (*match.played, match.card), list(zip(screen.tiles, match.seats, strict=False))
     card = cards[screen.card] if 0 <= screen.card < len(cards) else None
     if (
         card is None
         or card.phrase not in ("", screen.phrase)
-        or screen.seats != match.seats
+        or not _were_the_seats(match, screen)
         or screen.counted != sum(not each.swapped for each in match.played[: screen.card])
-        or any(tile.lives != match.lives(tile.name, screen.card) for tile in screen.tiles)
+        or any(tile.lives != match.lives(name, screen.card) for tile, name in tiles)
     ):
         return None
     if screen.card < len(match.played):
         return match
-    if any(tile.marked and tile.name not in card.ever_marked for tile in screen.tiles):
+    if any(tile.marked and name not in card.ever_marked for tile, name in tiles):
         return None
     return match._replace(card=card._replace(phrase=screen.phrase))
+
+
+def _were_the_seats(match: Match, screen: Screen) -> bool:
+    former = (seats for seats, until in match.former_seats if screen.card <= until)
+    return screen.seats == match.seats or screen.seats in former
 
 
 def results_of(match: Match) -> Results:
@@ -183,7 +283,10 @@ def results_of(match: Match) -> Results:
         question=(hottest[0].phrase, among(hottest[0].marked)) if hottest else None,
         coldest=next((card.phrase for card in counted if not card.marked), None),
         first_out=next(filter(None, map(out_after, range(len(match.played) + 1))), ()),
-        clean_sheets=tuple(name for name, left in lives.items() if left == match.full_lives),
+        clean_sheets=tuple(
+            name for name, left in lives.items() if left == match.full_lives and name not in dict(match.late)
+        ),
         chronicle=tuple((card.phrase, among(card.marked)) for card in counted),
-        swapped=tuple(card.phrase for card in match.played if card.swapped),
+        swapped=tuple(card.phrase for card in match.played if card.swapped and OWN_PHRASE not in card.phrase),
+        audience=tuple((at, len(card.audience)) for at, card in enumerate(counted, 1) if card.audience),
     )

@@ -1,12 +1,14 @@
 """The people at a table. They go by the screen, and repeat only a press that the guard may have refused."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from enum import Enum
 
 from benchmarks.storm import mishaps, screens
-from benchmarks.storm.model import Verb
-from benchmarks.storm.screens import NAMES, Reply, Screen, Stage, Tile
+from benchmarks.storm.model import Move, Verb
+from benchmarks.storm.screens import NAMELESS, NAMES, Reply, Screen, Stage, Tile
 from benchmarks.storm.table import Table
+from benchmarks.storm.venue import GUARD, heard, keep_trying
 from bot.playground.emulator import User
 
 READING_TIME = 2.1
@@ -15,21 +17,40 @@ LONG_MATCH = 10
 PRESSES_TO_LEAVE_A_CARD = 8
 
 
+class Custom(Enum):
+    """What the last of a group's people does while the others join."""
+
+    EVERYONE = "joins"
+    CLAIMS = "typed seats claimed"
+    NAMELESS = "nameless seats taken"
+    COMES_LATE = "latecomers"
+    IS_TYPED_LATE = "latecomers typed"
+    WATCHES = "answers from the audience"
+
+
 class Players:
-    def __init__(self, table: Table, first_mishap: str, storm_is_over: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        first_mishap: str,
+        storm_is_over: Callable[[], bool],
+        first_custom: Custom = Custom.EVERYONE,
+    ) -> None:
         self._table = table
         self._rng = table.rng
         self._first_mishap = first_mishap
         self._storm_is_over = storm_is_over
         self._is_private = table.chat.kind == "private"
         self._previous_card: Screen | None = None
+        self._custom = first_custom
+        self._seated = table.people
 
     async def play(self) -> None:
         """Plays for as long as the storm lasts, and then finishes the match."""
         table = self._table
         # So that even the shortest storm has a rematch.
         owes_a_rematch = self._first_mishap == "anonymous /stop"
-        await self._pause(2)
+        await self._pause(1)
         await self._set_up()
         while True:
             while table.screen.stage is Stage.PLAY:
@@ -37,38 +58,115 @@ class Players:
             if self._storm_is_over() and not owes_a_rematch:
                 return
             await self._pause(1.5)
-            if owes_a_rematch or self._chance(0.6):
+            if owes_a_rematch or self._chance(0.5):
                 table.tally["rematches"] += 1
                 await self._move_on(Verb.REMATCH, screens.REMATCH)
             else:
+                self._custom = Custom.EVERYONE if self._is_private else self._rng.choice(list(Custom))
                 await self._set_up()
             owes_a_rematch = False
 
+    async def play_one_match(self, in_the_lobby: Callable[[], Awaitable[None]]) -> None:
+        await self._gather()
+        await in_the_lobby()
+        await self._start()
+        while self._table.screen.stage is Stage.PLAY:
+            await self._play_card()
+
     async def _set_up(self) -> None:
-        table, before = self._table, self._table.screen
-        joining = [] if self._is_private else table.people
+        await self._gather()
+        await self._start()
+
+    async def _gather(self) -> None:
+        table, before, custom = self._table, self._table.screen, self._custom
+        last = table.people[-1]
+        self._seated = table.people if custom in (Custom.EVERYONE, Custom.CLAIMS) else table.people[:-1]
         strangers = [name for name in NAMES if all(name != person.first_name for person in table.people)]
-        typed = self._rng.sample(strangers, self._rng.randint(max(0, 2 - len(joining)), 3))
+        typed = self._rng.sample(strangers, self._rng.randint(2 * self._is_private, 2 + self._is_private))
+        typed = {Custom.NAMELESS: [], Custom.CLAIMS: [*typed, last.first_name]}.get(custom, typed)
         is_anonymous = not self._is_private and self._chance(0.2)
-        table.command(table.people[0], Verb.IGRA, *typed, as_sender_chat="group" if is_anonymous else None)
+        await table.command(
+            table.people[0], Verb.IGRA, *typed, as_sender_chat="group" if is_anonymous else None
+        )
         await table.expect("the lobby", lambda: table.is_past(before))
-        if typed and self._chance(0.5):
-            # Few moves show when they are applied twice; this one would seat its names again.
-            table.telegram.redeliver(30)
+        if self._is_private:
+            return
+        # Few moves show when they are applied twice. This one does: the guard refuses it only once.
+        hasty = last not in self._seated and await table.press(last, Verb.JOIN, screens.JOIN)
+        await asyncio.sleep(GUARD)
+        if hasty:
+            table.telegram.redeliver(30 if before.match else 300)
             table.tally["redelivery"] += 1
-        for person in joining:
-            await self._pause(0.4)
-            self._press(person, Verb.JOIN, screens.JOIN)
-        await self._move_on(Verb.NEXT, screens.NEXT)
-        self._press(self._anyone(), Verb.THREE_LIVES, screens.THREE_LIVES)
+        for person in self._seated:
+            await self._insist(person, Verb.JOIN, screens.JOIN)
+        table.tally[Custom.CLAIMS.value] += custom is Custom.CLAIMS
+
+    async def _start(self) -> None:
+        if self._custom is Custom.NAMELESS:
+            await self._move_on(Verb.QUICK_START, screens.QUICK_START)
+        else:
+            await self._move_on(Verb.NEXT, screens.NEXT)
+        await self._press(self._anyone(), Verb.THREE_LIVES, screens.THREE_LIVES)
         await self._move_on(Verb.NEXT, screens.NEXT)
         await self._move_on(Verb.NEXT, screens.START)
+
+    async def _insist(
+        self, person: User, verb: Verb, label: str, *names: str, on: Screen | None = None
+    ) -> Move:
+        """Until a toast says that the press got past the guard."""
+        moves: list[Move] = []
+
+        async def attempt() -> bool:
+            await asyncio.sleep(GUARD / 2 if moves else 0)
+            moves.append(move := await self._press(person, verb, label, *names, on=on))
+            assert move.press
+            return screens.read_toast(await heard(move.press, 3)) in (Reply.ACCEPTED, Reply.REFUSED)
+
+        await keep_trying(f"an answer to «{label}»", attempt)
+        return moves[-1]
+
+    async def _turn_up(self, board: Screen) -> None:
+        """The one who did not join takes a seat after all, or answers from the audience."""
+        table, custom, person = self._table, self._custom, self._table.people[-1]
+        if person in self._seated or person.first_name in board.seats:
+            return
+        if custom is Custom.WATCHES:
+            move = await self._insist(person, Verb.ADMIT, screens.ADMIT, on=board)
+            table.tally[custom.value] += "в зале" in move.toast
+            if self._chance(0.3):
+                await self._press(person, Verb.DENY, screens.DENY, on=board)
+            return
+        if board.counted < (custom is not Custom.NAMELESS):
+            return
+        if custom is Custom.NAMELESS:
+            name = self._rng.choice([name for name in board.seats if name.startswith(NAMELESS)])
+            await self._insist(
+                person, Verb.MARK, next(at.label for at in board.tiles if at.name == name), name, on=board
+            )
+        elif custom is Custom.IS_TYPED_LATE:
+            await table.command(table.people[0], Verb.IGRA, person.first_name)
+        else:
+            await self._insist(person, Verb.ENTER, screens.ENTER, on=await self._open_drawer())
+        await table.expect(f"a seat for {person.first_name}", lambda: person.first_name in table.screen.seats)
+        self._seated = table.people
+        table.tally[custom.value] += 1
+
+    async def _open_drawer(self) -> Screen:
+        table = self._table
+
+        async def attempt() -> bool:
+            if screens.ENTER not in table.screen.buttons:
+                await table.tap(table.people[0], table.screen.data(screens.DRAWER))
+            return await table.within(10, lambda: screens.ENTER in table.screen.buttons)
+
+        await keep_trying("the drawer", attempt)
+        return table.screen
 
     async def _move_on(self, verb: Verb, label: str) -> None:
         table, screen = self._table, self._table.screen
         await self._pause(0.4)
         for attempt in range(1, PRESSES_TO_LEAVE_A_CARD + 1):
-            self._press(self._anyone(), verb, label, on=screen)
+            await self._press(self._anyone(), verb, label, on=screen)
             # The guard may have taken the press.
             if await table.within(READING_TIME * attempt / 2, lambda: table.is_past(screen)):
                 return
@@ -79,15 +177,16 @@ class Players:
         await self._suffer(board)
         read_by = asyncio.get_running_loop().time() + READING_TIME
         if self._previous_card and self._chance(0.15):
-            table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=self._previous_card)
+            await table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=self._previous_card)
         self._previous_card = board
         # The hasty run into the guard.
         await asyncio.sleep(0 if self._chance(0.2) else READING_TIME / 2)
+        await self._turn_up(board)
         in_a_hurry = board.card >= LONG_MATCH or self._storm_is_over()
         for tile in board.tiles:
             if self._chance((0.95 if in_a_hurry else 0.55) if tile.lives else 0.1):
                 await self._pause(0.4)
-                self._press_tile(tile, board)
+                await self._press_tile(tile, board)
         if not in_a_hurry and self._chance(0.35):
             await self._take_back(board)
         if self._chance(0.85):
@@ -114,7 +213,7 @@ class Players:
             return [tile for tile in table.screen.tiles if tile.marked]
 
         if await table.within(4, marked) and not table.is_past(board):
-            self._press_tile(self._rng.choice(marked()), table.screen)
+            await self._press_tile(self._rng.choice(marked()), table.screen)
 
     async def _leave(self, board: Screen, *, swap: bool) -> None:
         table = self._table
@@ -122,25 +221,34 @@ class Players:
         for attempt in range(1, PRESSES_TO_LEAVE_A_CARD + 1):
             if table.is_past(board):
                 return
-            move = table.press(self._anyone(), verb, label, on=board)
+            move = await table.press(self._anyone(), verb, label, on=board)
             if self._chance(0.25):
-                table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=board)
+                await table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=board)
             await table.within(READING_TIME * attempt, lambda: table.is_past(board))
             if move.reply in (Reply.ACCEPTED, Reply.REFUSED):
                 break
         await table.expect(f"the screen after «{label}»", lambda: table.is_past(board))
 
-    def _press_tile(self, tile: Tile, board: Screen) -> None:
+    async def _press_tile(self, tile: Tile, board: Screen) -> None:
         owner = next((person for person in self._table.people if person.first_name == tile.name), None)
+        if owner and screens.ADMIT in board.buttons and self._chance(0.2):
+            verb, label = (Verb.DENY, screens.DENY) if tile.marked else (Verb.ADMIT, screens.ADMIT)
+            await self._press(owner, verb, label, on=board)
+            return
         person = owner if owner and self._chance(0.95) else self._anyone()
-        self._press(person, Verb.UNMARK if tile.marked else Verb.MARK, tile.label, tile.name, on=board)
+        await self._press(person, Verb.UNMARK if tile.marked else Verb.MARK, tile.label, tile.name, on=board)
 
-    def _press(self, person: User, verb: Verb, label: str, *names: str, on: Screen | None = None) -> None:
-        for _ in range(2 if self._chance(0.25) else 1):
-            self._table.press(person, verb, label, *names, on=on)
+    async def _press(
+        self, person: User, verb: Verb, label: str, *names: str, on: Screen | None = None
+    ) -> Move:
+        on = on or self._table.screen
+        move = await self._table.press(person, verb, label, *names, on=on)
+        if self._chance(0.25):
+            await self._table.press(person, verb, label, *names, on=on)
+        return move
 
     def _anyone(self) -> User:
-        return self._rng.choice(self._table.people)
+        return self._rng.choice(self._seated)
 
     def _chance(self, probability: float) -> bool:
         return self._rng.random() < probability

@@ -1,9 +1,11 @@
-"""The bot as a process of its own, with the next one kept warm, so that no restart waits for imports."""
+"""The bot as a process of its own, forked from a launcher so that no restart waits for imports."""
 
 import asyncio
 import os
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +20,13 @@ class BotFailed(Exception):
 
 
 class BotProcess:
-    def __init__(self, telegram: Emulator, folder: Path, sabotage: str | None) -> None:
+    def __init__(
+        self,
+        telegram: Emulator,
+        folder: Path,
+        sabotage: str | None,
+        settings: Mapping[str, str] | None = None,
+    ) -> None:
         self.database = folder / "igra.db"
         self.log = folder / "bot.log"
         self._folder = folder
@@ -30,50 +38,55 @@ class BotProcess:
             "BOT_API_URL": telegram.url,
             "BOT_DATABASE": str(self.database),
             "BOT_LOG_FORMAT": "json",
+            **(settings or {}),
         }
-        self._running: Process | None = None
-        self._spare: Process | None = None
+        self._launcher: Process | None = None
+        self._pid: int | None = None
 
     async def start(self) -> None:
-        if self._running is None and not self._sabotage:
-            self._running = await self._spawn("bot", "run")
-            return
         await self.warm_up()
-        self._running, self._spare = self._spare, None
-        assert self._running and self._running.stdin
-        self._running.stdin.write(b"\n")
+        assert self._launcher and self._launcher.stdin
+        self._launcher.stdin.write(b"\n")
+        self._pid = int(await self._next_line())
 
     async def warm_up(self) -> None:
-        if self._spare is None:
-            self._spare = await self._spawn("benchmarks.storm.launcher", *self._sabotage)
-            assert self._spare.stdout
-            if not await self._spare.stdout.readline():
-                raise BotFailed(f"the launcher exited with {await self._spare.wait()}: {self.last_words}")
+        if self._launcher is None:
+            self._launcher = await self._spawn("benchmarks.storm.launcher", *self._sabotage)
+            await self._next_line()
 
     def kill(self) -> bool:
         """False if it had just ended by itself."""
-        assert self._running
+        return self._signal(signal.SIGKILL)
+
+    async def ended(self) -> int:
+        code, self._pid = int(await self._next_line()), None
+        return code
+
+    async def stop(self) -> None:
+        if self._signal(signal.SIGTERM):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.ended(), SECONDS_TO_STOP)
+
+    async def close(self) -> None:
+        if self._launcher:
+            with suppress(ProcessLookupError):
+                os.killpg(self._launcher.pid, signal.SIGKILL)
+            await self._launcher.communicate()
+
+    def _signal(self, number: int) -> bool:
+        if self._pid is None:
+            return False
         try:
-            self._running.kill()
+            os.kill(self._pid, number)
         except ProcessLookupError:
             return False
         return True
 
-    async def ended(self) -> int:
-        assert self._running
-        return await self._running.wait()
-
-    async def stop(self) -> None:
-        if self._running and self._running.returncode is None:
-            self._running.terminate()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._running.wait(), SECONDS_TO_STOP)
-
-    async def close(self) -> None:
-        for process in filter(None, (self._running, self._spare)):
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
+    async def _next_line(self) -> bytes:
+        assert self._launcher and self._launcher.stdout
+        if not (line := await self._launcher.stdout.readline()):
+            raise BotFailed(f"the launcher exited with {await self._launcher.wait()}: {self.last_words}")
+        return line
 
     @property
     def last_words(self) -> str:
@@ -89,4 +102,5 @@ class BotProcess:
                 stderr=log,
                 cwd=self._folder,
                 env=self._environment,
+                start_new_session=True,
             )

@@ -6,10 +6,10 @@ An answered press has one outcome. When no course is left, the bot has contradic
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from benchmarks.storm.model import GUARDED, Move, World, apply, witness
 from benchmarks.storm.screens import Reply, Screen
+from benchmarks.storm.venue import Finding
 
 Entry = Move | Screen
 Worlds = set[World]
@@ -17,11 +17,6 @@ Worlds = set[World]
 # How far back to look for the cause of a contradiction.
 HINDSIGHT = 40
 REPEATS = (1, 2, 3)
-
-
-class Finding(NamedTuple):
-    kind: str
-    detail: str
 
 
 def judge(ledger: Sequence[Entry]) -> Finding | None:

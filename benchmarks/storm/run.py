@@ -1,28 +1,42 @@
 """One storm, from the first /igra to the verdict."""
 
 import asyncio
+import base64
+import socket
 import sqlite3
 import time
 from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from pathlib import Path
-from typing import cast
+from random import Random
 
-from benchmarks.storm import chats, screens
-from benchmarks.storm.killer import Killer
+from benchmarks.storm import chats
+from benchmarks.storm.confidants import ERASURES, Confidants, Evening
+from benchmarks.storm.killer import USUAL_LIFE, Killer
 from benchmarks.storm.mishaps import MISHAPS
 from benchmarks.storm.model import Move
-from benchmarks.storm.players import Players
+from benchmarks.storm.players import Custom, Players
 from benchmarks.storm.process import BotFailed, BotProcess
-from benchmarks.storm.referee import Finding, judge
-from benchmarks.storm.table import Stuck, Table
+from benchmarks.storm.storytellers import Story, Storytellers
+from benchmarks.storm.table import Table
+from benchmarks.storm.venue import Finding, Stuck, Venue
 from benchmarks.storm.weather import Weather
-from bot.playground.emulator import Emulator, Event, Group, PrivateChat
+from bot.playground.emulator import Emulator, Event
 
-SECONDS_BETWEEN_RULINGS = 0.1
+SECONDS_BETWEEN_RULINGS = 0.05
 ENOUGH_RULINGS = 4
+STORIES_A_DOZEN = 2
+# A storm in which one of these never happened has not passed.
+PLAYS = (
+    *(custom.value for custom in Custom if custom is not Custom.EVERYONE),
+    *("stories", "rolls", "secret goals", "own phrases", "own phrases dealt", *ERASURES),
+)
+# That the searches can find what is there, and what they had to excuse.
+CONTROLS = ("open goals found", "tags in the file before erasure", "copies left by an erasure")
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,9 @@ class Plan:
     sabotage: str | None
     flood_control: bool
     time_limit: float
+    life: float = USUAL_LIFE
+    webhook: bool = False
+    key: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,23 +58,41 @@ class Report:
     findings: list[Finding]
 
 
+@dataclass(eq=False)
+class Company:
+    """People who play on, at one table or in one new group after another."""
+
+    play: Callable[[], Awaitable[None]]
+    places: Sequence[Table | Story]
+
+
 class Storm:
     def __init__(self, plan: Plan, telegram: Emulator, folder: Path) -> None:
         self._plan = plan
-        self._tally: Counter[str] = Counter()
-        self._bot = BotProcess(telegram, folder, plan.sabotage)
-        self._killer = Killer(self._bot, telegram, plan.kills, plan.seed)
+        self._venue = Venue(telegram, plan.webhook, on_move=lambda: self._killer.note("move"))
+        self._tally = self._venue.tally
+        self._bot = BotProcess(telegram, folder, plan.sabotage, _settings(plan))
+        self._killer: Killer = Killer(self._bot, telegram, plan.kills, plan.seed, plan.life)
         self._weather = Weather(telegram, plan.seed, self._tally)
-        self._first_mishaps = dict(chats.seat(telegram, plan.chats, plan.seed, self._tally))
-        self._tables = list(self._first_mishaps)
-        # By its first member, since an upgrade changes a chat's id.
-        self._table_at = {(table.people[0], table.topic): table for table in self._tables}
-        self._playing: dict[Table, asyncio.Task[None]] = {}
-        self._rulings: dict[Table, Finding] = {}
+        self._companies = list(self._gather())
+        self._playing: dict[Company, asyncio.Task[None]] = {}
+        self._rulings: dict[Company, Finding] = {}
         self._findings: list[Finding] = []
         telegram.observer = self._observe
-        for table in self._tables:
-            table.on_move = lambda: self._killer.note("move")
+
+    def _gather(self) -> Iterator[Company]:
+        plan, venue = self._plan, self._venue
+        dozens = plan.chats // len(chats.DOZEN)
+        for table, mishap, custom in chats.seat(venue, plan.chats, plan.seed):
+            yield Company(Players(table, mishap, self._is_over, custom).play, [table])
+        for number in range(dozens * STORIES_A_DOZEN):
+            storytellers = Storytellers(venue, Random(f"{plan.seed}:story:{number}"), self._is_over)
+            yield Company(storytellers.play, storytellers.places)
+        for number in range(dozens * len(ERASURES)):
+            rng = Random(f"{plan.seed}:evening:{number}")
+            begin = partial(Evening, venue, rng, self._bot.database, is_sealed=plan.key)
+            confidants = Confidants(begin, number, self._is_over)
+            yield Company(confidants.play, confidants.places)
 
     async def run(self) -> Report:
         began = time.monotonic()
@@ -67,14 +102,14 @@ class Storm:
         finally:
             await self._bot.close()
         figures = self._figures(round(time.monotonic() - began))
-        self._judge_tables()
+        self._judge_all()
         findings = [*self._findings, *_check_database(self._bot.database), *_logged_errors(self._bot.log)]
         if not findings:
-            findings = [Finding("untested", name) for name, count in figures["faults"].items() if not count]
+            findings = [Finding("untested", name) for name in self._required(figures)]
         return Report(figures, findings)
 
     async def _rage(self) -> None:
-        self._playing = {table: asyncio.create_task(self._play(table)) for table in self._tables}
+        self._playing = {each: asyncio.create_task(self._play(each)) for each in self._companies}
         chores = [asyncio.create_task(each) for each in (self._killer.run(), self._weather.blow())]
         chores.append(asyncio.create_task(self._watch()))
         try:
@@ -85,7 +120,7 @@ class Storm:
                 task.result()
             if not done:
                 left = sum(not task.done() for task in self._playing.values())
-                self._findings.append(Finding("stuck", f"{left} tables still play at the time limit"))
+                self._findings.append(Finding("stuck", f"{left} companies still play at the time limit"))
         except BotFailed as error:
             self._findings.append(Finding("crash", str(error)))
         finally:
@@ -94,55 +129,63 @@ class Storm:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _play(self, table: Table) -> None:
+    async def _play(self, company: Company) -> None:
         try:
-            await Players(table, self._first_mishaps[table], self._is_over).play()
+            await company.play()
         except Stuck as error:
-            self._rulings[table] = Finding("stuck", f"at {table.screen}, waiting for {error}")
+            self._rulings[company] = Finding("stuck", f"{_where(company.places[-1])}, waiting for {error}")
         except Exception as error:
-            self._rulings[table] = Finding("wrong", f"cannot play on from {table.screen}: {error!r}")
+            self._rulings[company] = Finding(
+                "wrong", f"{_where(company.places[-1])}: cannot go on: {error!r}"
+            )
 
     def _is_over(self) -> bool:
         return self._killer.is_done and self._weather.has_tried_everything
 
     async def _watch(self) -> None:
-        """Judges tables as they play, so that a failed storm does not wait out those that are stuck."""
-        for table in cycle(self._tables):
+        """Judges companies as they play, so that a failed storm does not wait out those that are stuck."""
+        for company in cycle(self._companies):
             await asyncio.sleep(SECONDS_BETWEEN_RULINGS)
-            if table not in self._rulings and (finding := judge(table.ledger)):
-                self._rulings[table] = finding
-                self._playing[table].cancel()
-            enough = ENOUGH_RULINGS if self._killer.is_done else max(ENOUGH_RULINGS, len(self._tables) // 4)
+            if company not in self._rulings and (finding := _judge(company.places[-2:])):
+                self._rulings[company] = finding
+                self._playing[company].cancel()
+            enough = max(ENOUGH_RULINGS, 0 if self._killer.is_done else len(self._companies) // 4)
             if len(self._rulings) >= enough or all(task.done() for task in self._playing.values()):
                 return
 
     def _observe(self, event: Event) -> None:
-        message = event.message
-        if event.kind in ("send", "edit"):
-            chat = message.chat
-            first = chat.members[0] if isinstance(chat, Group) else cast(PrivateChat, chat).user
-            if table := self._table_at.get((first, message.topic)):
-                table.see(message)
+        if event.kind != "answer":
+            self._venue.show(event.message, is_gone=event.kind == "delete")
         self._killer.note(event.kind)
 
-    def _judge_tables(self) -> None:
-        for table in self._tables:
-            finding = judge(table.ledger) or self._rulings.get(table) or _missing_results(table)
-            if finding:
-                self._findings.append(Finding(finding.kind, f"{table}: {finding.detail}"))
+    def _judge_all(self) -> None:
+        for company in self._companies:
+            if finding := _judge(company.places) or self._rulings.get(company):
+                self._findings.append(finding)
+
+    def _required(self, figures: dict[str, dict[str, int]]) -> list[str]:
+        """What should have happened and did not."""
+        missing = [name for name, count in (figures["faults"] | figures["plays"]).items() if not count]
+        is_blind = not self._plan.key and not self._tally["tags in the file before erasure"]
+        return missing + ["the search of the database file"] * is_blind
 
     def _figures(self, seconds: int) -> dict[str, dict[str, int]]:
-        moves = [entry for table in self._tables for entry in table.ledger if isinstance(entry, Move)]
+        places = [place for company in self._companies for place in company.places]
+        tables = [place for place in places if isinstance(place, Table)]
+        moves = [entry for table in tables for entry in table.ledger if isinstance(entry, Move)]
         return {
             "play": {
                 "seconds": seconds,
-                "chats": self._plan.chats,
-                "tables": len(self._tables),
-                "matches finished": sum(len(table.results) for table in self._tables),
+                "companies": len(self._companies),
+                "tables": len(places),
+                "matches finished": sum(len(table.results) for table in tables),
                 "rematches": self._tally["rematches"],
-                "screens": sum(len(table.ledger) for table in self._tables) - len(moves),
+                "epilogues": self._tally["epilogues"],
+                "screens": sum(len(table.ledger) for table in tables) - len(moves),
                 "screens out of order": self._tally["screens out of order"],
             },
+            "plays": {name: self._tally[name] for name in PLAYS},
+            "searches": {name: self._tally[name] for name in CONTROLS},
             "moves": {"all": len(moves), **Counter(move.verb.name.lower() for move in moves)},
             "toasts": Counter(move.reply.name.lower().replace("_", " ") for move in moves if move.press),
             "kills": {
@@ -154,10 +197,25 @@ class Storm:
         }
 
 
-def _missing_results(table: Table) -> Finding | None:
-    for match, message in table.results.items():
-        if message.deleted or screens.read(message) is None:
-            return Finding("wrong", f"the results of match {match} are no longer on screen")
+def _settings(plan: Plan) -> dict[str, str]:
+    settings = {}
+    if plan.key:
+        settings["BOT_DATA_KEY"] = base64.urlsafe_b64encode(Random(plan.seed).randbytes(32)).decode()
+    if plan.webhook:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            address = f"127.0.0.1:{probe.getsockname()[1]}"
+        settings |= {"BOT_LISTEN": address, "BOT_WEBHOOK_URL": f"http://{address}/telegram"}
+    return settings
+
+
+def _where(place: Table | Story) -> str:
+    return f"{place} at {place.screen}" if isinstance(place, Table) else str(place)
+
+
+def _judge(places: Sequence[Table | Story]) -> Finding | None:
+    for place in places:
+        if finding := place.judge():
+            return Finding(finding.kind, f"{place}: {finding.detail}")
     return None
 
 

@@ -1,4 +1,4 @@
-"""Reads messages and toasts as a player does. All that the storm knows of the bot's wording is here."""
+"""Reads messages and toasts as a player does. This is the wording of «Я никогда не»."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,9 +12,13 @@ NAMES = ("Аня", "Дима", "Катя", "Оля", "Петя", "Лев", "Юр
 
 JOIN, NEXT, THREE_LIVES, START = "Я играю", "Дальше", "3 жизни", "Так и начнём"
 COUNT, SWAP, DRAWER, REMATCH = "Засчитать", "Замена", "Правила", "Ещё партию"
+QUICK_START, ENTER, ADMIT, DENY = "Быстрый старт", "Войти в игру", "Было", "Не было"
+NAMELESS = "Игрок"
+# How the players' own phrases begin.
+OWN_PHRASE = "прятал(а) клад"
 
-_NAME = re.compile(rf"(?<![а-яё])(?:{'|'.join(NAMES)})(?![а-яё])")
-_ACCEPTED = re.compile(r"было!|отметка снята|Засчитано|Меняем карту|Вы в игре|Начинаем|3 жизни")
+_NAME = re.compile(rf"(?<![а-яё])(?:{'|'.join(NAMES)}|{NAMELESS} \d)(?![а-яё])")
+_ACCEPTED = re.compile(r"[бБ]ыло!|Принято|отметка снята|Засчитано|Меняем карту|Вы в игре|Начинаем|3 жизни")
 _TOO_SOON = "только что сменил"
 
 
@@ -52,6 +56,8 @@ class Results(NamedTuple):
     clean_sheets: tuple[str, ...]
     chronicle: tuple[tuple[str, tuple[str, ...]], ...]
     swapped: tuple[str, ...]
+    # A counted card's number, and how many of the audience admitted to it.
+    audience: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,7 @@ class Screen:
     phrase: str = ""
     results: Results | None = None
     buttons: dict[str, str] = field(default_factory=dict)
+    in_store: int = 0
 
     @property
     def card(self) -> int:
@@ -92,7 +99,7 @@ _KNOWN_BY = {
     COUNT: Stage.PLAY,
     START: Stage.TOPICS,
     THREE_LIVES: Stage.LEVEL,
-    "Вписать имя": Stage.PLAYERS,
+    QUICK_START: Stage.PLAYERS,
 }
 
 
@@ -104,9 +111,18 @@ def read_toast(text: str) -> Reply:
     return Reply.ACCEPTED if _ACCEPTED.search(text) else Reply.REFUSED
 
 
+def letters(text: str) -> str:
+    """The same however it is quoted, wrapped or escaped."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def buttons_of(message: Message) -> dict[str, str]:
+    return {button.label: button.data for row in message.buttons for button in row if button.data}
+
+
 def read(message: Message) -> Screen | None:
     """None for a message that is no screen of a match."""
-    buttons = {button.label: button.data for row in message.buttons for button in row if button.data}
+    buttons = buttons_of(message)
     for sign, stage in _KNOWN_BY.items():
         for label, data in buttons.items():
             if sign in label:
@@ -135,6 +151,7 @@ def _screen(message: Message, match: int, stage: Stage, buttons: dict[str, str])
         swaps_left=int(_find(rf"{SWAP}\D*(\d)", "\n".join(buttons)) or 0),
         phrase=_ending(_find(r"^(Я никогда не .*)", message.text)),
         buttons=buttons,
+        in_store=int(_find(r"в запасе(?::| ещё) (\d+)", message.text) or 0),
     )
 
 
@@ -157,6 +174,10 @@ def _results(message: Message) -> Results:
             (_ending(phrase), _names(who)) for phrase, who in re.findall(r"(?m)^\d+\. (.*) — (.*)", chronicle)
         ),
         swapped=tuple(map(_ending, message.spans("strikethrough"))),
+        audience=tuple(
+            (int(card), int(people))
+            for card, people in re.findall(r"(?m)^(\d+)\. .*было у (\d+)$", chronicle)
+        ),
     )
 
 
@@ -166,7 +187,7 @@ def _find(pattern: str, text: str) -> str:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    return tuple(_NAME.findall(text))
+    return tuple(_NAME.findall(text.replace("\N{NO-BREAK SPACE}", " ")))
 
 
 def _ending(phrase: str) -> str:

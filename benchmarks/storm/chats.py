@@ -33,7 +33,7 @@ def seat(venue: Venue, chats: int, seed: int) -> Iterator[tuple[Table, str, Cust
     for number in range(chats):
         kind, first_mishaps = DOZEN[number % len(DOZEN)]
         rng = Random(f"{seed}:{number}")
-        people = [telegram.add_user(name) for name in rng.sample(NAMES, rng.randint(3, 4))]
+        people = [telegram.add_user(name) for name in rng.sample(NAMES, rng.randint(4, 5))]
         if kind == "private":
             chat = telegram.private_chat(people[0])
             yield Table(venue, chat, None, people[:1], rng), first_mishaps[0], Custom.EVERYONE

@@ -1,4 +1,4 @@
-"""People who write own phrases, play a match with them, and have it erased. Each evening is in a new group."""
+"""People who write own phrases, play a match, and have it erased. Each evening is in a new group."""
 
 import asyncio
 import re
@@ -44,7 +44,7 @@ def judge_phrases(cards: list[Screen], confirmed: set[str]) -> Finding | None:
 
 
 def _tags(phrase: str) -> list[str]:
-    return re.findall(rf"{OWN_PHRASE} (\w+)", phrase)
+    return re.findall(rf"{re.escape(OWN_PHRASE)} (\w+)", phrase)
 
 
 class Evening(Table):

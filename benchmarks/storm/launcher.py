@@ -1,4 +1,4 @@
-"""Does the bot's imports once. For each line on stdin it forks an `igra run`, and prints its pid and exit code.
+"""Does the bot's imports once. For each line on stdin it forks `igra run`, and prints its pid and status.
 
 Sabotage is done here, from outside, so that the product holds no switch for it.
 """

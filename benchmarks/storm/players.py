@@ -79,8 +79,10 @@ class Players:
 
     async def _gather(self) -> None:
         table, before, custom = self._table, self._table.screen, self._custom
-        last = table.people[-1]
-        self._seated = table.people if custom in (Custom.EVERYONE, Custom.CLAIMS) else table.people[:-1]
+        *others, last = table.people
+        passer_by = others.pop() if len(others) > 2 else None
+        self._seated = others[:2] if custom is Custom.NAMELESS else others
+        self._seated += [last] * (custom in (Custom.EVERYONE, Custom.CLAIMS))
         strangers = [name for name in NAMES if all(name != person.first_name for person in table.people)]
         typed = self._rng.sample(strangers, self._rng.randint(2 * self._is_private, 2 + self._is_private))
         typed = {Custom.NAMELESS: [], Custom.CLAIMS: [*typed, last.first_name]}.get(custom, typed)
@@ -92,13 +94,12 @@ class Players:
         if self._is_private:
             return
         # Few moves show when they are applied twice. This one does: the guard refuses it only once.
-        hasty = last not in self._seated and await table.press(last, Verb.JOIN, screens.JOIN)
+        hasty = passer_by and await table.press(passer_by, Verb.JOIN, screens.JOIN)
         await asyncio.sleep(GUARD)
         if hasty:
             table.telegram.redeliver(30 if before.match else 300)
             table.tally["redelivery"] += 1
-        for person in self._seated:
-            await self._insist(person, Verb.JOIN, screens.JOIN)
+        await asyncio.gather(*(self._insist(person, Verb.JOIN, screens.JOIN) for person in self._seated))
         table.tally[Custom.CLAIMS.value] += custom is Custom.CLAIMS
 
     async def _start(self) -> None:
@@ -120,7 +121,7 @@ class Players:
             await asyncio.sleep(GUARD / 2 if moves else 0)
             moves.append(move := await self._press(person, verb, label, *names, on=on))
             assert move.press
-            return screens.read_toast(await heard(move.press, 3)) in (Reply.ACCEPTED, Reply.REFUSED)
+            return screens.read_toast(await heard(move.press, GUARD)) in (Reply.ACCEPTED, Reply.REFUSED)
 
         await keep_trying(f"an answer to «{label}»", attempt)
         return moves[-1]
@@ -131,6 +132,8 @@ class Players:
         if person in self._seated or person.first_name in board.seats:
             return
         if custom is Custom.WATCHES:
+            if board.card and self._chance(0.5):
+                return
             move = await self._insist(person, Verb.ADMIT, screens.ADMIT, on=board)
             table.tally[custom.value] += "в зале" in move.toast
             if self._chance(0.3):
@@ -148,7 +151,7 @@ class Players:
         else:
             await self._insist(person, Verb.ENTER, screens.ENTER, on=await self._open_drawer())
         await table.expect(f"a seat for {person.first_name}", lambda: person.first_name in table.screen.seats)
-        self._seated = table.people
+        self._seated.append(person)
         table.tally[custom.value] += 1
 
     async def _open_drawer(self) -> Screen:
@@ -185,7 +188,7 @@ class Players:
         in_a_hurry = board.card >= LONG_MATCH or self._storm_is_over()
         for tile in board.tiles:
             if self._chance((0.95 if in_a_hurry else 0.55) if tile.lives else 0.1):
-                await self._pause(0.4)
+                await self._pause(0.1 if in_a_hurry else 0.4)
                 await self._press_tile(tile, board)
         if not in_a_hurry and self._chance(0.35):
             await self._take_back(board)

@@ -73,7 +73,7 @@ class Storm:
         self._tally = self._venue.tally
         self._bot = BotProcess(telegram, folder, plan.sabotage, _settings(plan))
         self._killer: Killer = Killer(self._bot, telegram, plan.kills, plan.seed, plan.life)
-        self._weather = Weather(telegram, plan.seed, self._tally)
+        self._weather = Weather(self._venue, plan.seed, plan.chats)
         self._companies = list(self._gather())
         self._playing: dict[Company, asyncio.Task[None]] = {}
         self._rulings: dict[Company, Finding] = {}
@@ -119,8 +119,9 @@ class Storm:
             for task in done:
                 task.result()
             if not done:
-                left = sum(not task.done() for task in self._playing.values())
-                self._findings.append(Finding("stuck", f"{left} companies still play at the time limit"))
+                for company in (each for each, task in self._playing.items() if not task.done()):
+                    where = _where(company.places[-1])
+                    self._rulings[company] = Finding("stuck", f"{where} still plays at the time limit")
         except BotFailed as error:
             self._findings.append(Finding("crash", str(error)))
         finally:

@@ -46,7 +46,8 @@ class Story(Place):
     def see(self, message: Message) -> None:
         buttons = buttons_of(message)
         self._is_told |= RECAP in message.text
-        step = int(next(iter(buttons.values())).split(":")[2]) if buttons else None
+        # Two screens can look alike, so the step is the one thing taken from the data.
+        step = next((int(data.split(":")[2]) for data in buttons.values() if data.startswith("s")), None)
         self._ledger.append(Shown("\n".join((message.text, *buttons)), step))
         if step is not None and (not self._panels or step >= self._panel.step):
             self._panels = [Panel(step, message.text, buttons, message)]

@@ -117,7 +117,7 @@ def toast_of(press: Press) -> str:
     return next((answer.text for answer in press.answers if answer.text), "")
 
 
-async def heard(press: Press, seconds: float = 5.0) -> str:
+async def heard(press: Press, seconds: float = 2.5) -> str:
     """The toast, or nothing if none comes in time."""
     try:
         return toast_of(await press.answered(seconds))

@@ -1,27 +1,47 @@
 """Faults that belong to no chat: those on the wire and those in the stream of updates."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from bot.playground.emulator import WRITES, BadGateway, Emulator, Fault, Flood, Hang, LostReply, Reset
+from benchmarks.storm.venue import Venue
+from bot.playground.emulator import WRITES, BadGateway, Fault, Flood, Hang, LostReply, Reset
+from bot.playground.emulator.webhook import DELIVERY
 
 FAULTS: tuple[Fault, ...] = (Hang(2), Flood(2), BadGateway(), Reset(), LostReply())
 CHANCE_OF_EACH = 0.02
 LONG_HANG, CHANCE_OF_LONG_HANG = Hang(8), 0.005
 METHODS = {"polls": {"getUpdates"}, "answers": {"answerCallbackQuery"}, "writes": WRITES}
-AT_START = {"getMe", "setMyCommands"}
+AT_START = {"getMe", "setMyCommands", "getWebhookInfo", "setWebhook"}
 SECONDS_BETWEEN_GUSTS = 1.2
 
 
+# The emulator counts faults by their class, so those of a request to the webhook have their own.
+class SlowDelivery(Hang):
+    pass
+
+
+class CutDelivery(Reset):
+    pass
+
+
+class LostResponse(LostReply):
+    pass
+
+
+DELIVERY_FAULTS: tuple[Fault, ...] = (SlowDelivery(2), CutDelivery(), LostResponse())
+CHATS_A_SPOILT_DELIVERY = 6
+
+
 class Weather:
-    def __init__(self, telegram: Emulator, seed: int, tally: Counter[str]) -> None:
+    def __init__(self, venue: Venue, seed: int, chats: int) -> None:
         self.has_tried_everything = False
-        self._telegram = telegram
+        self._telegram = venue.telegram
+        self._by_webhook = venue.by_webhook
+        self._deliveries_a_gust = chats // CHATS_A_SPOILT_DELIVERY
         self._rng = Random(f"{seed}:weather")
-        self._tally = tally
+        self._tally = venue.tally
 
     async def blow(self) -> None:
         faults = self._telegram.faults
@@ -34,6 +54,7 @@ class Weather:
 
         gusts: list[Callable[[], None]] = [partial(self._spoil, fault) for fault in FAULTS]
         gusts += [self._redeliver, self._telegram.restart_update_ids, self._push_junk, self._refuse_answers]
+        lowest_id = self._telegram.last_update_id
         while True:
             self._rng.shuffle(gusts)
             for gust in gusts:
@@ -42,17 +63,25 @@ class Weather:
                 await asyncio.sleep(SECONDS_BETWEEN_GUSTS)
                 faults.answers_too_old = False
                 # Otherwise faults could queue up faster than a bot that backs off can meet them.
-                while not self._has_polled(calls_before):
+                while not self._has_taken_updates(calls_before):
                     await asyncio.sleep(SECONDS_BETWEEN_GUSTS / 4)
+                if self._telegram.last_update_id < lowest_id - 1_000_000:
+                    lowest_id = self._telegram.last_update_id
+                    self._tally["restarted update ids"] += 1
             self.has_tried_everything = self.has_tried_everything or all(self.count_what_landed().values())
 
-    def _has_polled(self, since: int) -> bool:
+    def _has_taken_updates(self, since: int) -> bool:
         calls = self._telegram.calls[since:]
-        return any(call.method in METHODS["polls"] and call.status == 200 for call in calls)
+        return any(
+            (call.in_response or call.method in METHODS["polls"]) and call.status == 200 for call in calls
+        )
 
     def _spoil(self, fault: Fault) -> None:
         for methods in METHODS.values():
             self._telegram.faults.add(fault, methods)
+        # In gusts too, since ids can restart only when no update is waiting.
+        for its_like in (each for each in DELIVERY_FAULTS if isinstance(each, type(fault))):
+            self._telegram.faults.add(its_like, DELIVERY, times=self._deliveries_a_gust * self._by_webhook)
 
     def _redeliver(self) -> None:
         self._telegram.redeliver(self._rng.randint(20, 400))
@@ -82,18 +111,15 @@ class Weather:
     def count_what_landed(self) -> dict[str, int]:
         """Read from the emulator's log, so that a fault which reached nobody is not counted."""
         calls, fired = self._telegram.calls, self._telegram.faults.fired
-        offsets = [offset for call in calls if (offset := call.params.integer("offset"))]
-        lowest = offsets[:1]
-        for offset in offsets:
-            if offset < lowest[-1] - 1_000_000:
-                lowest.append(offset)
-        landed = {type(fault).__name__: fired[type(fault).__name__] for fault in FAULTS}
-        for name, methods in METHODS.items():
+        faults = FAULTS + DELIVERY_FAULTS * self._by_webhook
+        landed = {type(fault).__name__: fired[type(fault).__name__] for fault in faults}
+        # By webhook there are no polls, and toasts ride in the responses.
+        for name, methods in ({"writes": WRITES} if self._by_webhook else METHODS).items():
             failed = sum(call.method in methods and call.status in (0, 429, 502) for call in calls)
             landed[f"failed {name}"] = failed
         return landed | {
             "answers too old": self._count_refused_answers(),
-            "restarted update ids": len(lowest[1:]),
+            "restarted update ids": self._tally["restarted update ids"],
             "redelivery": self._tally["redelivery"],
             "unparsable update": self._tally["unparsable update"],
         }

@@ -119,6 +119,13 @@ class Emulator:
     def unconfirmed(self) -> int:
         return len(self._world.updates)
 
+    @property
+    def last_update_id(self) -> int:
+        return self._world.updates.last_id
+
+    def is_unconfirmed(self, update_id: int) -> bool:
+        return self._world.updates.is_unconfirmed(update_id)
+
     def push_raw(self, update: Json) -> None:
         """Queue any JSON as an update. It is given the next `update_id`."""
         self._world.updates.push_raw(update)

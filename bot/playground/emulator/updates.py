@@ -34,6 +34,13 @@ class UpdateQueue:
     def __len__(self) -> int:
         return len(self._pending) + len(self._repeats) + len(self._lent)
 
+    @property
+    def last_id(self) -> int:
+        return self._next_id - 1
+
+    def is_unconfirmed(self, update_id: int) -> bool:
+        return update_id in self._lent or any(queued.id == update_id for queued in self._pending)
+
     def push(self, kind: str, payload: Json) -> None:
         """As in Telegram, `allowed_updates` acts when an update is made, not when it is fetched."""
         if not self.allowed or kind in self.allowed:

@@ -25,6 +25,7 @@ CONFIRM_WITHIN_MINUTES = 15
 _QUESTION = "forget"
 # Tags of the bot's open questions, which mention people and would never be answered.
 _QUESTIONS = ("prompt:", "again:", "idle:", "order", "desk")
+_WITH_ANSWERS = ("results:", "poster:")
 
 
 def _minute(turn: Turn) -> int:
@@ -56,12 +57,21 @@ async def _fate_of(turn: Turn, copy: Copy) -> Screen | Kind | None:
     return None
 
 
+async def _last_words(turn: Turn, chat: Chat) -> tuple[str, Toast]:
+    """A send whose reply was lost may have left answers in a message that we cannot address."""
+    for copy in await copies.of_chat(turn.tx, chat):
+        if not copy.message_id and copy.tag.startswith(_WITH_ANSWERS):
+            return wording.DONE_BUT_FOR_A_COPY, wording.ERASED_BUT_FOR_A_COPY
+    return wording.DONE, wording.ERASED
+
+
 async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
     table = await table_of(turn, message)
     if not (is_admin := turn.is_admin(table.chat, afresh=True)):
         await turn.refuse(table, Screen(_refusal(is_admin)))
     elif arguments.lower() == wording.CONFIRMING_WORD:
-        await erase(turn, table.chat, Post(Kind.SEND, table.topic, wording.DONE))
+        done, _ = await _last_words(turn, table.chat)
+        await erase(turn, table.chat, Post(Kind.SEND, table.topic, done))
     else:
         # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
         typed_as = turn.address(table) if message.sender_chat else None
@@ -81,8 +91,9 @@ async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, i
         return wording.KEPT
     if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
         return wording.ASK_AGAIN
-    await erase(turn, chat, Post(Kind.EDIT, text=wording.DONE, shown_in=chat_id, message_id=message_id))
-    return wording.ERASED
+    done, toast = await _last_words(turn, chat)
+    await erase(turn, chat, Post(Kind.EDIT, text=done, shown_in=chat_id, message_id=message_id))
+    return toast
 
 
 async def _on_button(query: CallbackQuery, turn: Turn, press: Press, message: tuple[int, int]) -> Outcome:

@@ -9,6 +9,9 @@ ADMINS_ONLY = "Стереть память бота может только ад
 DONE = "Готово: об этом чате я больше ничего не помню."
 STAND_IN = Screen("<i>Ответы скрыты: бот забыл этот чат.</i>")
 ERASED = Toast("Всё стёрто.")
+_MAY_BE_DOUBLED = "Из-за сбоя в чате могла остаться копия итогов с ответами: удалите её вручную."
+DONE_BUT_FOR_A_COPY = f"{DONE} {_MAY_BE_DOUBLED}"
+ERASED_BUT_FOR_A_COPY = Toast(f"{ERASED.text} {_MAY_BE_DOUBLED}", alert=True)
 KEPT = Toast("Хорошо, ничего не стираю.")
 ASK_AGAIN = Toast("Этот вопрос устарел. Отправьте команду ещё раз.")
 

@@ -92,6 +92,20 @@ async def test_a_copy_left_by_a_lost_reply_is_owned_up_to_and_cleans_itself(room
     assert traces(room, phrases) == []
 
 
+@pytest.mark.parametrize("is_doubled", [True, False])
+@pytest.mark.parametrize("command", ["/zabyt", "/zabyt точно"])
+async def test_zabyt_owns_up_to_a_copy_that_it_cannot_reach(room, stage, command, is_doubled):
+    phrases = await one_match(room)
+    stage.telegram.faults.add(LostReply(), "sendMessage", times=int(is_doubled))
+    await stage.settle()
+    await room.say(room.people[0], command)
+    if command == "/zabyt":
+        assert ("копия" in (await room.press(room.people[0], "Стереть всё")).text) == is_doubled
+    await stage.settle()
+    assert bool(traces(room, phrases)) == is_doubled
+    assert ("могла остаться копия" in room.last.text) == is_doubled
+
+
 async def test_a_poster_that_was_uploading_at_a_restart_cleans_itself(room, stage, clock):
     anya = room.people[0]
     await one_match(room)

@@ -3,15 +3,18 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from benchmarks.storm import launcher
+from benchmarks.storm.confidants import judge_phrases
 from benchmarks.storm.model import Move, Verb
 from benchmarks.storm.referee import judge
-from benchmarks.storm.screens import Results, Screen, Stage, Tile
+from benchmarks.storm.screens import OWN_PHRASE, Results, Screen, Stage, Tile
+from benchmarks.storm.story_referee import RECAP, Shown, Throw, judge_dice, judge_secrets
 
 ROOT = Path(__file__).parents[1]
 MARKED, UNMARKED, COUNTED = "✋ Аня: было!", "Аня: отметка снята.", "Засчитано"
@@ -37,7 +40,8 @@ def test_a_short_storm():
 
 @pytest.mark.waits
 @pytest.mark.parametrize(
-    ("sabotage", "kills", "finding"), [("commit-order", 4, "lost"), ("duplicate-check", 0, "twice")]
+    ("sabotage", "kills", "finding"),
+    [("commit-order", 4, "lost"), ("duplicate-check", 0, "twice"), ("secret-goals", 0, "leak")],
 )
 def test_a_sabotaged_bot_fails(sabotage, kills, finding):
     code, report = storm(f"--sabotage={sabotage}", "--chats=36", f"--kills={kills}")
@@ -99,3 +103,67 @@ def test_the_referee_checks_every_part_of_the_results():
     assert judge([*ledger, Screen(1, Stage.OVER, results=right)]) is None
     for part in Results._fields:
         assert judge([*ledger, Screen(1, Stage.OVER, results=right._replace(**{part: "другое"}))])
+
+
+@pytest.mark.parametrize(("lives", "is_fair"), [(4, True), (5, False), (None, False)])
+def test_a_latecomer_comes_in_with_the_fewest_lives(lives, is_fair):
+    before = board(1, lives=4)
+    entry = replace(press(Verb.ENTER, before, "Вы в игре: Лев"), by="Лев")
+    tiles = (*before.tiles, *([Tile("Лев", lives, False, "Лев")] if lives else []))
+    after = replace(board(2, lives=4), tiles=tiles, seats=tuple(tile.name for tile in tiles))
+    ledger = [*one_card((Verb.MARK, MARKED)), before, entry, press(Verb.COUNT, before, COUNTED), after]
+    assert (judge(ledger) is None) == is_fair
+
+
+@pytest.mark.parametrize(
+    ("tags", "in_store", "finding"),
+    [("ab", (1, 0), None), ("aa", (1, 0), "twice"), ("ab", (0, 0), "lost"), ("ab", (2, 1), "twice")],
+)
+def test_an_own_phrase_is_in_store_or_dealt_once(tags, in_store, finding):
+    cards = [
+        Screen(1, Stage.PLAY, counted=at, phrase=f"не {OWN_PHRASE} {tag}", in_store=in_store[at])
+        for at, tag in enumerate(tags)
+    ]
+    assert getattr(judge_phrases(cards, {"a", "b"}), "kind", None) == finding
+
+
+def told(name, toast):
+    return SimpleNamespace(user=SimpleNamespace(first_name=name), answers=[SimpleNamespace(text=toast)])
+
+
+def sheets(step, lives):
+    return Shown(f"Марк (Аня) ❤️ {lives}\nЗоя (Дима) ❤️ 5", step)
+
+
+def recap(throws):
+    heroes = "Марк (Аня) — в запасе 4 кубика жизни\nЗоя (Дима) — в запасе 5 кубиков жизни"
+    return Shown(f"{RECAP}\n{heroes}\n1 сцена, {throws} бросок")
+
+
+ROLL = Shown("Марк · Удача\n🎲 [2]\n❤️ [6] — Марк\n✅ Успех!")
+ROLL_WITHOUT_THE_DIE = Shown("Марк · Удача\n🎲 [2] [6]\n✅ Успех!")
+
+
+@pytest.mark.parametrize(
+    ("then", "finding"),
+    [
+        ([ROLL, sheets(2, 4), recap(1)], None),
+        ([ROLL, ROLL, sheets(2, 4), ROLL, sheets(1, 5)], None),
+        ([sheets(2, 4)], "lost"),
+        ([ROLL_WITHOUT_THE_DIE, sheets(2, 5)], "lost"),
+        ([ROLL, ROLL_WITHOUT_THE_DIE, sheets(2, 4)], "twice"),
+        ([ROLL, sheets(2, 4), ROLL_WITHOUT_THE_DIE], "twice"),
+        ([ROLL, sheets(2, 3)], "wrong"),
+        ([ROLL, sheets(2, 4), recap(2)], "wrong"),
+    ],
+)
+def test_a_throw_has_one_roll_and_lives_follow_from_it(then, finding):
+    throw = Throw(1, [told("Аня", "В броске 1 кубик жизни.")], [told("Аня", "🎲 2, 6 — успех!")])
+    assert getattr(judge_dice([sheets(1, 5), throw, *then], ["Аня", "Дима"]), "kind", None) == finding
+
+
+def test_a_secret_goal_may_be_told_only_to_its_keeper():
+    hand = told("Аня", "Цель 1: Открыть дверь «Вход»\n\nЦель 2: Спеть")
+    assert judge_secrets([Shown("тайная цель")], [hand, told("Дима", "Цель 1: Сплясать")], "Аня") is None
+    assert judge_secrets([Shown("🎯 «Открыть дверь „Вход“»")], [hand], "Аня").kind == "leak"
+    assert judge_secrets([], [hand, told("Дима", "Ваша цель: Спеть")], "Аня").kind == "leak"

@@ -8,6 +8,9 @@ from bot.storage.damage import Spot
 from bot.storage.database import Transaction
 from bot.storage.outbox import Kind, Letter, Post, Urgency
 
+# For one post, so that restarts do not pile up rows for a chat that is shut.
+MOST_DOUBTS = 20
+
 
 class Copy(NamedTuple):
     tag: str
@@ -48,13 +51,14 @@ def forget(tx: Transaction, chat: Chat, copy: Copy) -> None:
 
 
 def doubt(tx: Transaction, letter: Letter, now: float) -> None:
-    """For a post that the last process may have sent just before it died."""
+    """For a post that the last process may have sent just before it died. Each death may leave a copy."""
     tx.queue(
         """INSERT INTO sent_posts SELECT key, ?1, telegram_id, 0, ?2 FROM chats WHERE telegram_id = ?3
-        AND NOT EXISTS (SELECT 1 FROM sent_posts WHERE chat = key AND tag = ?1 AND message_id = 0)""",
+        AND (SELECT count(*) FROM sent_posts WHERE chat = key AND tag = ?1 AND message_id = 0) < ?4""",
         letter.post.tag,
         now,
         letter.chat_id,
+        MOST_DOUBTS,
     )
 
 

@@ -106,6 +106,20 @@ async def test_zabyt_owns_up_to_a_copy_that_it_cannot_reach(room, stage, command
     assert ("могла остаться копия" in room.last.text) == is_doubled
 
 
+async def test_each_crash_in_the_middle_of_a_send_is_a_copy_to_own_up_to(room, stage, clock):
+    phrases = await one_match(room)
+    stage.telegram.faults.add(Hang(20), "sendMessage", times=2)
+    for _ in range(2):
+        await clock.advance(5)
+        await stage.crash()
+        await stage.start()
+    await clock.advance(30)
+    _, first, second = (each for each in room.messages if HIDE in each.labels)
+    assert "могла остаться копия" in (await room.press(room.people[0], HIDE, first)).text
+    assert "копия" not in (await room.press(room.people[0], HIDE, second)).text
+    assert traces(room, phrases) == []
+
+
 async def test_a_poster_that_was_uploading_at_a_restart_cleans_itself(room, stage, clock):
     anya = room.people[0]
     await one_match(room)

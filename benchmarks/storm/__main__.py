@@ -15,7 +15,7 @@ from benchmarks.storm.run import Plan, Report, run
 
 MOST_CHATS, MOST_KILLS = 2000, 1000
 LONGEST_LIFE = 10
-FINDINGS_SHOWN_OF_A_KIND = 3
+FINDINGS_SHOWN_OF_A_KIND = 8
 
 
 def parse_plan() -> Plan:

@@ -13,7 +13,7 @@ from benchmarks.storm import screens
 from benchmarks.storm.players import Players
 from benchmarks.storm.screens import NAMES, OWN_PHRASE, Screen, Stage, letters
 from benchmarks.storm.table import Table
-from benchmarks.storm.venue import GUARD, PATIENCE, Finding, Place, Venue, heard, keep_trying, toast_of
+from benchmarks.storm.venue import GUARD, PATIENCE, Finding, Place, Venue, heard, toast_of
 from bot.playground.emulator import Message, Press, User
 
 ERASURES = HIDE, ZABYT, FORGET_ME = ("evenings hidden", "chats erased", "people forgotten")
@@ -96,11 +96,11 @@ class Evening(Table):
         self.tally["tags in the file before erasure"] += len(before)
         if before and self._is_sealed:
             self._finding = Finding("leak", f"the encrypted database holds {before} in the clear")
-        self.is_erasing = erasure != FORGET_ME
+        self.is_erasing = True
         await {HIDE: self._hide, ZABYT: self._zabyt, FORGET_ME: self._forget_me}[erasure]()
         if left := await asyncio.to_thread(in_the_file, self._database, doomed):
             self._finding = Finding("leak", f"{erasure}: the database file still holds {left}")
-        if self.is_erasing:
+        if erasure != FORGET_ME:
             await self._see_it_gone(erasure)
         self.tally[erasure] += 1
 
@@ -112,11 +112,11 @@ class Evening(Table):
 
         async def get_a_link() -> object:
             press = await self.tap(person, self.screen.data("Своя фраза"))
-            await heard(press)
+            await heard(press, NOTICE_COMES_WITHIN / 2)
             links.append(press.url.partition("start=")[2])
             return links[-1] or await asyncio.sleep(GUARD)
 
-        await keep_trying("a link to the desk", get_a_link)
+        await self.keep_trying("a link to the desk", get_a_link)
         await desk.say(person, f"/start {links[-1]}")
         await desk.expect_message("Напишите одну или несколько")
         tags = {self._tag() for _ in range(self.rng.randint(1, 3))}
@@ -143,7 +143,7 @@ class Evening(Table):
                 await heard(press)
             return any("стёрт" in toast_of(each) for each in self._erasing) or is_done()
 
-        await keep_trying(f"the answer to «{label}»", attempt)
+        await self.keep_trying(f"the answer to «{label}»", attempt)
 
     async def _hide(self) -> None:
         assert self.message
@@ -173,7 +173,7 @@ class Evening(Table):
             await place.say(person, command)
             return await place.within(NOTICE_COMES_WITHIN, lambda: place.showing(words))
 
-        await keep_trying(f"the answer to {command}", attempt)
+        await self.keep_trying(f"the answer to {command}", attempt)
         return await place.expect_message(words)
 
     def _telling(self) -> list[Message]:
@@ -183,7 +183,7 @@ class Evening(Table):
     def _unexcused(self) -> list[Message]:
         """A second copy of the results is excused if the bot said so, or its toast never came."""
         said = [toast for press in self._erasing if "стёрт" in (toast := toast_of(press))]
-        may_be_doubled = (not said or "копия" in said[0]) and self.showing("Ответы скрыты")
+        may_be_doubled = "копия" in said[0] if said else self.showing("Ответы скрыты")
         return [
             each
             for each in self._telling()
@@ -191,12 +191,15 @@ class Evening(Table):
         ]
 
     async def _see_it_gone(self, erasure: str) -> None:
-        await self.within(PATIENCE, lambda: self.showing("Ответы скрыты") and not self._unexcused())
+        self.awaited = f"{erasure}: the answers to go after {[*map(toast_of, self._erasing)]}"
+        await self.within(PATIENCE / 2, lambda: not self._unexcused())
+        # An excused copy may be one that the bot is about to clean.
+        await self.within(NOTICE_COMES_WITHIN / 4, lambda: self.showing("Ответы скрыты"))
         self._must_be_hidden = True
         left = [] if self._unexcused() else self._telling()
         self.tally["copies left by an erasure"] += len(left)
         for copy in left if erasure == HIDE else ():
-            await keep_trying("a copy to clean itself", partial(self._clean, copy))
+            await self.keep_trying("a copy to clean itself", partial(self._clean, copy))
 
     async def _clean(self, copy: Message) -> bool:
         if copy in self._telling():

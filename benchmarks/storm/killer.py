@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import time
 from collections import Counter
 from random import Random
 
@@ -21,6 +22,7 @@ class Killer:
     ) -> None:
         self.kills: Counter[str] = Counter()
         self.with_updates_unconfirmed = 0
+        self.last_kill_at = time.monotonic()
         self._bot = bot
         self._telegram = telegram
         self._wanted = kills
@@ -83,4 +85,5 @@ class Killer:
     def _kill(self, moment: str) -> None:
         if self._bot.kill():
             self.kills[moment] += 1
+            self.last_kill_at = time.monotonic()
             self.with_updates_unconfirmed += self._telegram.unconfirmed > 0

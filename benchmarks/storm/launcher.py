@@ -77,9 +77,13 @@ def main() -> int:
     from bot.startup import import_aiogram
 
     import_aiogram()
+    # Built here, aiogram's models need not be built again after each kill.
+    from aiogram.types import Update
+
     import bot.app
     import bot.cli
 
+    Update.model_validate({"update_id": 0})
     for name in sys.argv[1:]:
         SABOTAGES[name]()
     print("ready", flush=True)

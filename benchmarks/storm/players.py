@@ -8,7 +8,7 @@ from benchmarks.storm import mishaps, screens
 from benchmarks.storm.model import Move, Verb
 from benchmarks.storm.screens import NAMELESS, NAMES, Reply, Screen, Stage, Tile
 from benchmarks.storm.table import Table
-from benchmarks.storm.venue import GUARD, heard, keep_trying
+from benchmarks.storm.venue import GUARD, heard
 from bot.playground.emulator import User
 
 READING_TIME = 2.1
@@ -113,7 +113,7 @@ class Players:
 
     async def _insist(
         self, person: User, verb: Verb, label: str, *names: str, on: Screen | None = None
-    ) -> Move:
+    ) -> list[Move]:
         """Until a toast says that the press got past the guard."""
         moves: list[Move] = []
 
@@ -121,10 +121,11 @@ class Players:
             await asyncio.sleep(GUARD / 2 if moves else 0)
             moves.append(move := await self._press(person, verb, label, *names, on=on))
             assert move.press
-            return screens.read_toast(await heard(move.press, GUARD)) in (Reply.ACCEPTED, Reply.REFUSED)
+            await heard(move.press, GUARD * len(moves))
+            return any(screens.read_toast(each.toast) in (Reply.ACCEPTED, Reply.REFUSED) for each in moves)
 
-        await keep_trying(f"an answer to «{label}»", attempt)
-        return moves[-1]
+        await self._table.keep_trying(f"an answer to «{label}»", attempt)
+        return moves
 
     async def _turn_up(self, board: Screen) -> None:
         """The one who did not join takes a seat after all, or answers from the audience."""
@@ -134,8 +135,8 @@ class Players:
         if custom is Custom.WATCHES:
             if board.card and self._chance(0.5):
                 return
-            move = await self._insist(person, Verb.ADMIT, screens.ADMIT, on=board)
-            table.tally[custom.value] += "в зале" in move.toast
+            moves = await self._insist(person, Verb.ADMIT, screens.ADMIT, on=board)
+            table.tally[custom.value] += any("в зале" in move.toast for move in moves)
             if self._chance(0.3):
                 await self._press(person, Verb.DENY, screens.DENY, on=board)
             return
@@ -162,7 +163,7 @@ class Players:
                 await table.tap(table.people[0], table.screen.data(screens.DRAWER))
             return await table.within(10, lambda: screens.ENTER in table.screen.buttons)
 
-        await keep_trying("the drawer", attempt)
+        await self._table.keep_trying("the drawer", attempt)
         return table.screen
 
     async def _move_on(self, verb: Verb, label: str) -> None:

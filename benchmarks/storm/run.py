@@ -69,11 +69,12 @@ class Company:
 class Storm:
     def __init__(self, plan: Plan, telegram: Emulator, folder: Path) -> None:
         self._plan = plan
+        self._began = time.monotonic()
         self._venue = Venue(telegram, plan.webhook, on_move=lambda: self._killer.note("move"))
         self._tally = self._venue.tally
         self._bot = BotProcess(telegram, folder, plan.sabotage, _settings(plan))
         self._killer: Killer = Killer(self._bot, telegram, plan.kills, plan.seed, plan.life)
-        self._weather = Weather(self._venue, plan.seed, plan.chats)
+        self._weather = Weather(self._venue, plan.seed)
         self._companies = list(self._gather())
         self._playing: dict[Company, asyncio.Task[None]] = {}
         self._rulings: dict[Company, Finding] = {}
@@ -95,13 +96,12 @@ class Storm:
             yield Company(confidants.play, confidants.places)
 
     async def run(self) -> Report:
-        began = time.monotonic()
         try:
             await self._rage()
             await self._bot.stop()
         finally:
             await self._bot.close()
-        figures = self._figures(round(time.monotonic() - began))
+        figures = self._figures(round(time.monotonic() - self._began))
         self._judge_all()
         findings = [*self._findings, *_check_database(self._bot.database), *_logged_errors(self._bot.log)]
         if not findings:
@@ -121,7 +121,9 @@ class Storm:
             if not done:
                 for company in (each for each, task in self._playing.items() if not task.done()):
                     where = _where(company.places[-1])
-                    self._rulings[company] = Finding("stuck", f"{where} still plays at the time limit")
+                    self._rulings[company] = Finding(
+                        "stuck", f"{where} at the time limit, last waiting for {company.places[-1].awaited}"
+                    )
         except BotFailed as error:
             self._findings.append(Finding("crash", str(error)))
         finally:
@@ -192,6 +194,7 @@ class Storm:
             "kills": {
                 "all": self._killer.kills.total(),
                 **{f"at {moment}": count for moment, count in self._killer.kills.items()},
+                "seconds to the last": round(self._killer.last_kill_at - self._began),
                 "with updates unconfirmed": self._killer.with_updates_unconfirmed,
             },
             "faults": self._weather.count_what_landed() | {name: self._tally[name] for name in MISHAPS},
@@ -210,7 +213,7 @@ def _settings(plan: Plan) -> dict[str, str]:
 
 
 def _where(place: Table | Story) -> str:
-    return f"{place} at {place.screen}" if isinstance(place, Table) else str(place)
+    return f"{place} at {str(place.screen)[:200]}" if isinstance(place, Table) else str(place)
 
 
 def _judge(places: Sequence[Table | Story]) -> Finding | None:

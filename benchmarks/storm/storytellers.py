@@ -9,7 +9,7 @@ from typing import NamedTuple
 from benchmarks.storm import story_referee as referee
 from benchmarks.storm.screens import NAMES, buttons_of
 from benchmarks.storm.story_referee import RECAP, Entry, Shown, Throw
-from benchmarks.storm.venue import GUARD, Finding, Place, Venue, heard, keep_trying
+from benchmarks.storm.venue import GUARD, Finding, Place, Venue, heard, toast_of
 from bot.playground.emulator import Message, Press, User
 
 APPROACHES = ("Дерзость", "Обаяние", "Стойкость", "Ловкость", "Удача", "Деньги")
@@ -134,15 +134,19 @@ class Story(Place):
 
         # The hasty run into the guard.
         await asyncio.sleep(0 if self._rng.random() < 0.2 else GUARD)
-        await keep_trying(f"the screen after {labels} under {self._panel.text!r}", attempt)
+        await self.keep_trying(f"the screen after {labels} under {self._panel.text!r}", attempt)
         return sorted(people, key=lambda person: person is not last)
 
     async def _until_told(self, person: User, label: str, *words: str) -> None:
-        async def attempt() -> bool:
-            toast = await heard((await self._press(person, self._panel, label))[0])
-            return any(each in toast for each in words) or await asyncio.sleep(GUARD / 2, False)
+        presses: list[Press] = []
 
-        await keep_trying(f"an answer to «{label}»", attempt)
+        async def attempt() -> bool:
+            presses.extend(await self._press(person, self._panel, label))
+            await heard(presses[-1])
+            toasts = " ".join(map(toast_of, presses))
+            return any(each in toasts for each in words) or await asyncio.sleep(GUARD / 2, False)
+
+        await self.keep_trying(f"an answer to «{label}»", attempt)
 
     async def _press(self, person: User, panel: Panel, *labels: str) -> list[Press]:
         """Whichever of the labels is there, and now and then twice."""

@@ -12,7 +12,7 @@ from bot.playground.emulator import Chat, Emulator, Group, Message, Press, Priva
 PATIENCE = 240.0
 # A little over the second for which a new button gives only a toast.
 GUARD = 1.1
-_GLANCE = 0.05
+_GLANCE, _LONGEST_PAUSE = 0.05, 6.0
 
 
 class Stuck(Exception):
@@ -54,6 +54,7 @@ class Place:
         self.chat = chat
         self.topic = topic
         self.changed = asyncio.Event()
+        self.awaited = "nothing in particular"
         self._last_line: User | None = None
         self._last_update = 0
         venue.places[_address(chat, topic)] = self
@@ -80,8 +81,20 @@ class Place:
         return True
 
     async def expect(self, what: str, condition: Callable[[], object]) -> None:
+        self.awaited = what
         if not await self.within(PATIENCE, condition):
             raise Stuck(what)
+
+    async def keep_trying(self, what: str, attempt: Callable[[], Awaitable[object]]) -> None:
+        """Until the attempt returns something true; ever more slowly, so as not to bury a bot that lags."""
+        self.awaited, pause = what, _GLANCE
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not await attempt():
+                    await asyncio.sleep(pause)
+                    pause = min(2 * pause, _LONGEST_PAUSE)
+        except TimeoutError:
+            raise Stuck(what) from None
 
     async def expect_message(self, words: str) -> Message:
         await self.expect(f"«{words}»", lambda: self.showing(words))
@@ -123,13 +136,3 @@ async def heard(press: Press, seconds: float = 2.5) -> str:
         return toast_of(await press.answered(seconds))
     except TimeoutError:
         return ""
-
-
-async def keep_trying(what: str, attempt: Callable[[], Awaitable[object]]) -> None:
-    """Until the attempt returns something true."""
-    try:
-        async with asyncio.timeout(PATIENCE):
-            while not await attempt():
-                await asyncio.sleep(_GLANCE)
-    except TimeoutError:
-        raise Stuck(what) from None

@@ -31,15 +31,15 @@ class LostResponse(LostReply):
 
 
 DELIVERY_FAULTS: tuple[Fault, ...] = (SlowDelivery(2), CutDelivery(), LostResponse())
-CHATS_A_SPOILT_DELIVERY = 6
+CALLS_A_SPOILT_DELIVERY = 50
 
 
 class Weather:
-    def __init__(self, venue: Venue, seed: int, chats: int) -> None:
+    def __init__(self, venue: Venue, seed: int) -> None:
         self.has_tried_everything = False
         self._telegram = venue.telegram
         self._by_webhook = venue.by_webhook
-        self._deliveries_a_gust = chats // CHATS_A_SPOILT_DELIVERY
+        self._calls_seen = 0
         self._rng = Random(f"{seed}:weather")
         self._tally = venue.tally
 
@@ -80,8 +80,11 @@ class Weather:
         for methods in METHODS.values():
             self._telegram.faults.add(fault, methods)
         # In gusts too, since ids can restart only when no update is waiting.
+        # By the traffic, or one lonely update would meet them all, each after a longer wait.
+        calls = len(self._telegram.calls)
+        times, self._calls_seen = 1 + (calls - self._calls_seen) // CALLS_A_SPOILT_DELIVERY, calls
         for its_like in (each for each in DELIVERY_FAULTS if isinstance(each, type(fault))):
-            self._telegram.faults.add(its_like, DELIVERY, times=self._deliveries_a_gust * self._by_webhook)
+            self._telegram.faults.add(its_like, DELIVERY, times=times * self._by_webhook)
 
     def _redeliver(self) -> None:
         self._telegram.redeliver(self._rng.randint(20, 400))

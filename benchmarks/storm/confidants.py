@@ -191,7 +191,10 @@ class Evening(Table):
         ]
 
     async def _see_it_gone(self, erasure: str) -> None:
-        self.awaited = f"{erasure}: the answers to go after {[*map(toast_of, self._erasing)]}"
+        left = self._unexcused()
+        self.awaited = (
+            f"{erasure}: {[*map(toast_of, self._erasing)]} to clear {[at.text[:30] for at in left]}"
+        )
         await self.within(PATIENCE / 2, lambda: not self._unexcused())
         # An excused copy may be one that the bot is about to clean.
         await self.within(NOTICE_COMES_WITHIN / 4, lambda: self.showing("Ответы скрыты"))

@@ -30,6 +30,7 @@ from bot.playground.emulator import Emulator, Event
 SECONDS_BETWEEN_RULINGS = 0.05
 ENOUGH_RULINGS = 4
 STORIES_A_DOZEN = 2
+CALLS_SHOWN = 6
 # A storm in which one of these never happened has not passed.
 PLAYS = (
     *(custom.value for custom in Custom if custom is not Custom.EVERYONE),
@@ -213,7 +214,12 @@ def _settings(plan: Plan) -> dict[str, str]:
 
 
 def _where(place: Table | Story) -> str:
-    return f"{place} at {str(place.screen)[:200]}" if isinstance(place, Table) else str(place)
+    calls = [call for call in place.telegram.calls if call.chat_id == place.chat.id][-CALLS_SHOWN:]
+    told = [
+        f"{call.method} {call.status} {call.error} {time.time() - call.received:.0f} s ago" for call in calls
+    ]
+    screen = f" at {str(place.screen)[:200]}" if isinstance(place, Table) else ""
+    return f"{place}{screen}, after {told}"
 
 
 def _judge(places: Sequence[Table | Story]) -> Finding | None:

@@ -29,11 +29,13 @@ DOZEN: tuple[tuple[Literal["group", "supergroup", "forum", "private"], tuple[str
 
 def seat(venue: Venue, chats: int, seed: int) -> Iterator[tuple[Table, str, Custom]]:
     """Each table, with its first mishap and the way that it first sits down."""
-    telegram, customs = venue.telegram, cycle(Custom)
+    telegram, customs = venue.telegram, cycle(each for each in Custom if each is not Custom.EVERYONE)
     for number in range(chats):
         kind, first_mishaps = DOZEN[number % len(DOZEN)]
         rng = Random(f"{seed}:{number}")
-        people = [telegram.add_user(name) for name in rng.sample(NAMES, rng.randint(4, 5))]
+        people = [
+            telegram.add_user(name) for name in rng.sample(NAMES, 2 if kind == "forum" else rng.randint(4, 5))
+        ]
         if kind == "private":
             chat = telegram.private_chat(people[0])
             yield Table(venue, chat, None, people[:1], rng), first_mishaps[0], Custom.EVERYONE
@@ -42,4 +44,6 @@ def seat(venue: Venue, chats: int, seed: int) -> Iterator[tuple[Table, str, Cust
         group.add_bot()
         for mishap in first_mishaps:
             topic = group.add_topic("Игра") if kind == "forum" else None
-            yield Table(venue, group, topic, people, Random(rng.random())), mishap, next(customs)
+            # A forum's tables share one budget, and would hold up a short storm.
+            custom = Custom.EVERYONE if topic else next(customs)
+            yield Table(venue, group, topic, people, Random(rng.random())), mishap, custom

@@ -74,8 +74,7 @@ class Killer:
         if self.is_done:
             return
         await self._is_working.wait()
-        # Mostly short, and now and then long enough for a guard or a retry to run its course.
-        await asyncio.sleep(min(self._rng.expovariate(1 / self._life), 3 * max(self._life, 1)))
+        await asyncio.sleep(self._life * self._rng.uniform(0.5, 1.5))
         self._waiting_for = (MOMENTS[self.kills.total() % len(MOMENTS)],)
         # A small storm may go a long time without a send.
         await asyncio.sleep(self._life)

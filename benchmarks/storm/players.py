@@ -93,12 +93,9 @@ class Players:
         await table.expect("the lobby", lambda: table.is_past(before))
         if self._is_private:
             return
-        # Few moves show when they are applied twice. This one does: the guard refuses it only once.
-        hasty = passer_by and await table.press(passer_by, Verb.JOIN, screens.JOIN)
+        if passer_by:
+            await table.press(passer_by, Verb.JOIN, screens.JOIN)
         await asyncio.sleep(GUARD)
-        if hasty:
-            table.telegram.redeliver(30 if before.match else 300)
-            table.tally["redelivery"] += 1
         await asyncio.gather(*(self._insist(person, Verb.JOIN, screens.JOIN) for person in self._seated))
         table.tally[Custom.CLAIMS.value] += custom is Custom.CLAIMS
 
@@ -180,11 +177,13 @@ class Players:
         table, board = self._table, self._table.screen
         await self._suffer(board)
         read_by = asyncio.get_running_loop().time() + READING_TIME
+        if not board.card and (not self._previous_card or self._chance(0.3)):
+            await self._jump_the_gun(board)
         if self._previous_card and self._chance(0.15):
             await table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=self._previous_card)
         self._previous_card = board
         # The hasty run into the guard.
-        await asyncio.sleep(0 if self._chance(0.2) else READING_TIME / 2)
+        await asyncio.sleep(0 if self._chance(0.2) else read_by - asyncio.get_running_loop().time() - 1)
         await self._turn_up(board)
         in_a_hurry = board.card >= LONG_MATCH or self._storm_is_over()
         for tile in board.tiles:
@@ -196,6 +195,16 @@ class Players:
         if self._chance(0.85):
             await asyncio.sleep(read_by - asyncio.get_running_loop().time())
         await self._leave(board, swap=board.swaps_left > 0 and not in_a_hurry and self._chance(0.2))
+
+    async def _jump_the_gun(self, board: Screen) -> None:
+        """Few moves show when they are applied twice. A mark does if the guard refused it the first time."""
+        table = self._table
+        for tile in board.tiles:
+            await self._press_tile(tile, board)
+        await asyncio.sleep(GUARD)
+        table.telegram.redeliver(30 if self._previous_card else 200)
+        table.tally["redelivery"] += 1
+        await asyncio.sleep(GUARD / 2)
 
     async def _suffer(self, board: Screen) -> None:
         if self._first_mishap:

@@ -127,7 +127,7 @@ class Players:
     async def _turn_up(self, board: Screen) -> None:
         """The one who did not join takes a seat after all, or answers from the audience."""
         table, custom, person = self._table, self._custom, self._table.people[-1]
-        if person in self._seated or person.first_name in board.seats:
+        if person in self._seated or person.first_name in board.seats or table.is_past(board):
             return
         if custom is Custom.WATCHES:
             if board.card and self._chance(0.5):

@@ -13,6 +13,7 @@ from bot.authority import AdminCache
 from bot.decks import Decks
 from bot.delivery.budget import Pace
 from bot.delivery.service import ChatGone, Delivery, Owed, PanelChanged, Withdrawn
+from bot.delivery.showing import may_have_been_sent
 from bot.games.names import Person
 from bot.games.typed_lists import Entry
 from bot.keyboards.callback import markup
@@ -25,6 +26,7 @@ from bot.storage.prompts import Prompt
 from bot.storage.states import Game
 from bot.views.damage import apology
 from bot.views.forget import STAND_IN
+from bot.views.panels import panel
 from bot.views.privacy import Policy
 from bot.views.screen import Screen
 
@@ -305,7 +307,7 @@ class Turn:
         if chat is None:
             for letter in letters:
                 if letter.post.kind is Kind.SEND and letter.post.retractable:
-                    copies.doubt(self.tx, letter, self.now)
+                    copies.doubt(self.tx, letter.chat_id, letter.post.tag, self.now)
             letters += await copies.errands(self.tx, STAND_IN.text)
             # Read here only so that a chat is told of one that is damaged.
             await look_ups.pending(self.tx)
@@ -313,6 +315,8 @@ class Turn:
         for match_id in await matches.owed_ids(self.tx, chat):
             if match := await matches.by_id(self.tx, match_id):
                 self.owed.append(PanelChanged(match))
+                if chat is None and may_have_been_sent(match, panel(match), self.now):
+                    copies.doubt(self.tx, match.table.chat.telegram_id, copies.panel_tag(match.id), self.now)
 
 
 async def _own_up(turn: Turn) -> None:

@@ -181,13 +181,14 @@ class Evening(Table):
         return [each for each in self.chat.bot_messages if any(at in letters(each.text) for at in phrases)]
 
     def _unexcused(self) -> list[Message]:
-        """A second copy of the results is excused if the bot said so, or its toast never came."""
+        """A second copy of results or a board is excused if the bot said so, or its toast never came."""
         said = [toast for press in self._erasing if "стёрт" in (toast := toast_of(press))]
         may_be_doubled = "копия" in said[0] if said else self.showing("Ответы скрыты")
         return [
             each
             for each in self._telling()
-            if each not in self.set_back and not (may_be_doubled and screens.REMATCH in each.labels)
+            if each not in self.set_back
+            and not (may_be_doubled and {screens.REMATCH, screens.COUNT} & {*each.labels})
         ]
 
     async def _see_it_gone(self, erasure: str) -> None:

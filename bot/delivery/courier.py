@@ -15,7 +15,7 @@ from bot.delivery.panel import Panel
 from bot.delivery.showing import Showing, choose_showing, fingerprint
 from bot.delivery.writer import Writer, is_about_contents, is_final, is_shut_out
 from bot.keyboards.callback import markup
-from bot.storage import matches, outbox
+from bot.storage import copies, matches, outbox
 from bot.storage.database import Database
 from bot.storage.matches import Match, Shown
 from bot.storage.outbox import Kind, Letter, Post
@@ -109,8 +109,8 @@ class Courier:
                     post.text, post.markup, silent=post.silent, reply_to=own_message
                 )
             except Unreachable as error:
-                if post.retractable and error.may_have_worked:
-                    self._database.note_receipt(outbox.sent_receipt(letter, 0, self._clock()))
+                if post.retractable:
+                    self._note_doubt(bag, post.tag, error)
                 raise
             if post.retractable:
                 self._database.note_receipt(outbox.sent_receipt(letter, message_id, self._clock()))
@@ -182,9 +182,18 @@ class Courier:
     ) -> Shown:
         old = shown.message_id if shown.chat_id == bag.chat_id else 0
         is_silent = bool(shown.message_id) and not (screen.loud and shown.step != panel.shown.step)
-        message_id = await writer.send(screen.text, markup(screen.keyboard), silent=is_silent)
+        try:
+            message_id = await writer.send(screen.text, markup(screen.keyboard), silent=is_silent)
+        except Unreachable as error:
+            if screen.follows_chat:
+                self._note_doubt(bag, copies.panel_tag(panel.match_id), error)
+            raise
         panel.lost = False
         return Shown(shown.revision, shown.step, bag.chat_id, message_id, shown.revision, self._clock(), old)
+
+    def _note_doubt(self, bag: Mailbag, tag: str, error: Unreachable) -> None:
+        if error.may_have_worked:
+            self._database.note_receipt(copies.doubt_receipt(bag.chat_id, tag, self._clock()))
 
     def _has_another_way(self, panel: Panel, match: Match[Any], showing: Showing, error: Rejected) -> bool:
         """Leaves the panel owed, in a plainer form or in a new message."""

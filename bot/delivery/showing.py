@@ -1,8 +1,10 @@
 """How a panel's newest screen gets into the chat. A pure decision: the courier makes the call."""
 
 from enum import Enum, auto
+from typing import Any
 
 from bot.delivery.panel import Panel
+from bot.storage.matches import Match
 from bot.views.screen import Screen
 
 # By now the panel has scrolled out of sight, so its next card comes as a new message.
@@ -35,3 +37,11 @@ def choose_showing(panel: Panel, screen: Screen, chat_id: int, now: float, *, is
     if match.live and (is_summons or has_scrolled_away or panel.must_move(chat_id)):
         return Showing.SEND
     return Showing.KEEP if fingerprint(screen) == panel.contents else Showing.EDIT
+
+
+def may_have_been_sent(match: Match[Any], screen: Screen, now: float) -> bool:
+    """Whether a board that is owed at start-up was due as a new message, and so may be doubled."""
+    shown = match.shown
+    has_scrolled_away = match.state.step != shown.step and now - shown.sent_at > PANEL_SCROLLS_AWAY
+    is_due_anew = has_scrolled_away or max(match.moved, match.summoned) > shown.sent_revision
+    return is_due_anew and (screen.follows_chat or not match.live)

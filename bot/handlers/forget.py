@@ -25,7 +25,7 @@ CONFIRM_WITHIN_MINUTES = 15
 _QUESTION = "forget"
 # Tags of the bot's open questions, which mention people and would never be answered.
 _QUESTIONS = ("prompt:", "again:", "idle:", "order", "desk")
-_WITH_ANSWERS = ("results:", "poster:")
+_WITH_ANSWERS = ("panel:", "results:", "poster:")
 
 
 def _minute(turn: Turn) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.storage import damage
 from bot.storage.chats import Chat
 from bot.storage.damage import Spot
-from bot.storage.database import Transaction
+from bot.storage.database import Statement, Transaction
 from bot.storage.outbox import Kind, Letter, Post, Urgency
 
 # For one post, so that restarts do not pile up rows for a chat that is shut.
@@ -34,32 +34,38 @@ async def of_chat(tx: Transaction, chat: Chat, tag: str | None = None) -> list[C
     return [Copy(*row) for row in rows]
 
 
-async def found(tx: Transaction, chat: Chat, copy: Copy) -> None:
-    """A press has come from a copy that we did not know of, which settles one doubt."""
+async def settle_a_doubt(tx: Transaction, chat: Chat, tag: str) -> None:
     await tx.run(
         """DELETE FROM sent_posts WHERE rowid =
         (SELECT rowid FROM sent_posts WHERE chat = ? AND tag = ? AND message_id = 0 LIMIT 1)""",
         chat.key,
-        copy.tag,
+        tag,
     )
+
+
+async def found(tx: Transaction, chat: Chat, copy: Copy) -> None:
+    """A press has come from a copy that we did not know of."""
+    await settle_a_doubt(tx, chat, copy.tag)
     await tx.run("INSERT INTO sent_posts VALUES (?, ?, ?, ?, ?)", chat.key, *copy)
 
 
-def forget(tx: Transaction, chat: Chat, copy: Copy) -> None:
-    sql = "DELETE FROM sent_posts WHERE chat = ? AND tag = ? AND shown_in = ? AND message_id = ?"
-    tx.queue(sql, chat.key, copy.tag, *copy.place)
+def panel_tag(match_id: int) -> str:
+    """Only doubts are filed under it: the match's own row knows where its panel is."""
+    return f"panel:{match_id}"
 
 
-def doubt(tx: Transaction, letter: Letter, now: float) -> None:
-    """For a post that the last process may have sent just before it died. Each death may leave a copy."""
-    tx.queue(
+def doubt_receipt(chat_id: int, tag: str, now: float) -> Statement:
+    """For a send whose reply was lost, or that the last process may have made just before it died."""
+    return (
         """INSERT INTO sent_posts SELECT key, ?1, telegram_id, 0, ?2 FROM chats WHERE telegram_id = ?3
         AND (SELECT count(*) FROM sent_posts WHERE chat = key AND tag = ?1 AND message_id = 0) < ?4""",
-        letter.post.tag,
-        now,
-        letter.chat_id,
-        MOST_DOUBTS,
+        (tag, now, chat_id, MOST_DOUBTS),
     )
+
+
+def doubt(tx: Transaction, chat_id: int, tag: str, now: float) -> None:
+    sql, parameters = doubt_receipt(chat_id, tag, now)
+    tx.queue(sql, *parameters)
 
 
 async def add_errand(tx: Transaction, chat_id: int, post: Post, now: float) -> Letter:

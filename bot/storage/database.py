@@ -146,9 +146,8 @@ class Database:
                 await reseal(connection, found, wanted)
             elif found.key:
                 await renew_proof(connection, found)
-            if found.key or wanted.key:
-                # The pages as they were stay in the file until the log has been written back.
-                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            # Pages that were resealed, or erased just before a kill, stay until the log is written back.
+            await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             # A read-only file opens without complaint, and fails only on the first write.
             await connection.execute(f"PRAGMA user_version = {len(schema.migrations())}")
             database = cls(connection, wanted, path)

@@ -120,6 +120,25 @@ async def test_each_crash_in_the_middle_of_a_send_is_a_copy_to_own_up_to(room, s
     assert traces(room, phrases) == []
 
 
+@pytest.mark.parametrize("cause", ["a lost reply", "a kill"])
+async def test_a_doubled_board_is_owned_up_to_and_cleans_itself(room, stage, clock, cause):
+    anya = room.people[0]
+    await room.begin()
+    await clock.advance(61)
+    stage.telegram.faults.add(LostReply() if cause == "a lost reply" else Hang(2), "sendMessage")
+    room.tap(anya, "Засчитать")
+    await clock.advance(0.3)
+    if cause == "a kill":
+        await stage.crash()
+        await clock.advance(3)
+        await stage.start()
+    await stage.settle()
+    await room.say(anya, "/stop")
+    assert "могла остаться копия" in (await room.press(anya, HIDE)).text
+    await room.press(anya, "Засчитать")
+    assert not any("никогда" in message.text for message in room.messages)
+
+
 async def test_a_poster_that_was_uploading_at_a_restart_cleans_itself(room, stage, clock):
     anya = room.people[0]
     await one_match(room)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.games.never.cards import Occasion
+from bot.playground.emulator import LostReply
 from bot.storage.phrases import MOST_A_CHAT, MOST_A_PERSON
 from tests.stage import Room
 
@@ -130,6 +131,17 @@ async def test_an_author_lists_and_deletes_only_their_own(room, stage):
     assert "уже нет" in (await his.press_data(dima, his.last, forged)).text
     await hers.press(anya, "✕ 1")
     assert hers.last.text.endswith("1. Я никогда не терял(а) очки")
+    assert "зонт".encode() not in stage.stored_bytes()
+
+
+async def test_a_preview_whose_reply_is_lost_is_not_kept_once_it_is_answered(room, stage, clock):
+    anya = room.people[0]
+    await room.gather()
+    hers = await desk(room, anya)
+    stage.telegram.faults.add(LostReply(), "sendMessage", times=None)
+    hers.chat.say(anya, "терял(а) зонт")
+    await clock.advance(5)
+    await hers.tap(anya, "Отмена", hers.last).answered()
     assert "зонт".encode() not in stage.stored_bytes()
 
 

@@ -19,10 +19,11 @@ from bot.handlers.never.dealing import take_stock
 from bot.keyboards.callback import Press
 from bot.keyboards.desk import DESK, Verb
 from bot.matches import Turn
-from bot.storage import desks, matches, phrases, prompts
+from bot.storage import desks, matches, outbox, phrases, prompts
 from bot.storage.chats import Chat
 from bot.storage.desks import Desk, Draft
 from bot.storage.matches import Table
+from bot.storage.outbox import Kind
 from bot.storage.states import Game
 from bot.views import chat as chat_wording
 from bot.views import order as order_wording
@@ -123,6 +124,10 @@ async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tupl
         raise rights.Denied(order_wording.BARRED)
     if press.verb == Verb.DONE and desk.chat.admins_only and not desk.draft.is_admin:
         return wording.NOW_ADMINS_ONLY
+    # The press shows that this screen has arrived, whatever became of Telegram's reply.
+    for letter in await outbox.pending(turn.tx, (await turn.table(desk.user, 0)).chat):
+        if letter.post.tag == _TAG and letter.post.kind is Kind.SEND:
+            turn.withdraw(letter)
     screen, toast = await _ACTS[Verb(press.verb)](turn, desk, press)
     await turn.edit(await turn.table(desk.user, 0), message, screen, urgent=True)
     if desk.chat.is_private and press.verb in (Verb.DONE, Verb.CANCEL):

@@ -53,7 +53,7 @@ async def hide(pressed: Pressed[Never]) -> Toast:
             waiting,
         )
         posters += await _take_posters_back(turn, match)
-        shown += own
+        shown += own + await copies.of_chat(turn.tx, chat, copies.panel_tag(match.id))
     running = await turn.running(pressed.match.table, pressed.match.game)
     return toasts.hidden(
         sum(bool(match.state.counted) for match in played),
@@ -126,6 +126,7 @@ async def clear_a_leftover(turn: Turn, match: Match[Never], message: tuple[int, 
     """A board that was doubled, or left behind by an upgrade, still shows a phrase and its marks."""
     if match.state.answers_hidden:
         await turn.delete(match.table, message)
+        await copies.settle_a_doubt(turn.tx, match.table.chat, copies.panel_tag(match.id))
 
 
 async def take_back(turn: Turn, copy: Copy) -> Screen | Kind | None:

@@ -141,8 +141,9 @@ async def test_a_preview_whose_reply_is_lost_is_not_kept_once_it_is_answered(roo
     stage.telegram.faults.add(LostReply(), "sendMessage", times=None)
     hers.chat.say(anya, "терял(а) зонт")
     await clock.advance(5)
-    await hers.tap(anya, "Отмена", hers.last).answered()
-    assert "зонт".encode() not in stage.stored_bytes()
+    assert "зонт" in str(stage.sql("SELECT post FROM outbox"))
+    await hers.tap(anya, "Готово", hers.last).answered()
+    assert "зонт" not in str(stage.sql("SELECT post FROM outbox"))
 
 
 async def test_limits_are_stated_and_the_rest_is_kept(room, stage):

@@ -14,7 +14,6 @@ from bot.playground.emulator import User
 READING_TIME = 2.1
 # From here on everybody admits everything, so that a match ends.
 LONG_MATCH = 10
-PRESSES_TO_LEAVE_A_CARD = 8
 
 
 class Custom(Enum):
@@ -78,6 +77,9 @@ class Players:
         await self._start()
 
     async def _gather(self) -> None:
+        # With two people, the one left at the table would have no opponent and no «Было» for the other.
+        if len(self._table.people) == 2 and self._custom is not Custom.CLAIMS:
+            self._custom = Custom.EVERYONE
         table, before, custom = self._table, self._table.screen, self._custom
         *others, last = table.people
         passer_by = others.pop() if len(others) > 2 else None
@@ -166,12 +168,14 @@ class Players:
     async def _move_on(self, verb: Verb, label: str) -> None:
         table, screen = self._table, self._table.screen
         await self._pause(0.4)
-        for attempt in range(1, PRESSES_TO_LEAVE_A_CARD + 1):
-            await self._press(self._anyone(), verb, label, on=screen)
-            # The guard may have taken the press.
-            if await table.within(READING_TIME * attempt / 2, lambda: table.is_past(screen)):
-                return
-        await table.expect(f"the screen after «{label}»", lambda: table.is_past(screen))
+
+        async def attempt() -> bool:
+            # The guard may have taken the last press.
+            if not table.is_past(screen):
+                await self._press(self._anyone(), verb, label, on=screen)
+            return await table.within(READING_TIME / 2, lambda: table.is_past(screen))
+
+        await table.keep_trying(f"the screen after «{label}»", attempt)
 
     async def _play_card(self) -> None:
         table, board = self._table, self._table.screen
@@ -231,15 +235,17 @@ class Players:
     async def _leave(self, board: Screen, *, swap: bool) -> None:
         table = self._table
         verb, label = (Verb.SWAP, screens.SWAP) if swap else (Verb.COUNT, screens.COUNT)
-        for attempt in range(1, PRESSES_TO_LEAVE_A_CARD + 1):
+
+        async def attempt() -> bool:
             if table.is_past(board):
-                return
+                return True
             move = await table.press(self._anyone(), verb, label, on=board)
             if self._chance(0.25):
                 await table.press(self._anyone(), Verb.COUNT, screens.COUNT, on=board)
-            await table.within(READING_TIME * attempt, lambda: table.is_past(board))
-            if move.reply in (Reply.ACCEPTED, Reply.REFUSED):
-                break
+            has_left = await table.within(READING_TIME, lambda: table.is_past(board))
+            return has_left or move.reply in (Reply.ACCEPTED, Reply.REFUSED)
+
+        await table.keep_trying(f"an answer to «{label}»", attempt)
         await table.expect(f"the screen after «{label}»", lambda: table.is_past(board))
 
     async def _press_tile(self, tile: Tile, board: Screen) -> None:

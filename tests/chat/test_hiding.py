@@ -139,6 +139,16 @@ async def test_a_doubled_board_is_owned_up_to_and_cleans_itself(room, stage, clo
     assert not any("никогда" in message.text for message in room.messages)
 
 
+async def test_hiding_from_a_copy_while_the_results_are_still_being_sent(room, stage, clock):
+    phrases = await one_match(room)
+    stage.telegram.faults.add(LostReply(), "sendMessage")
+    stage.telegram.faults.add(Flood(20), "sendMessage")
+    await clock.advance(5)
+    await room.press(room.people[0], HIDE)
+    assert traces(room, phrases) == []
+    assert "Ответы скрыты" in room.results.text
+
+
 async def test_a_poster_that_was_uploading_at_a_restart_cleans_itself(room, stage, clock):
     anya = room.people[0]
     await one_match(room)

@@ -80,17 +80,18 @@ async def _show_instead(
     turn: Turn, match: Match[Never], screen: Screen, sent: list[Copy], waiting: list[Letter]
 ) -> None:
     tag = evening.results_tag(match)
+    unsent = [each for each in waiting if each.post.tag == tag and each.post.kind is not Kind.RETRACT]
+    for letter in unsent:
+        turn.withdraw(letter)
+    if any(each.post.kind is Kind.SEND for each in unsent):
+        # The one just withdrawn may be on its way this very moment. Deleting costs no call, unlike editing.
+        turn.limits_posts = False
+        await turn.retract(match.table, tag)
+        await turn.post(match.table, screen, tag=tag, game=match.game)
+        return
     for copy in sent:
         if copy.message_id:
             await turn.edit(match.table, copy.place, screen, urgent=True, game=match.game)
-    if unsent := [each for each in waiting if each.post.tag == tag]:
-        for letter in unsent:
-            turn.withdraw(letter)
-        turn.limits_posts = False
-        if any(each.post.kind is Kind.SEND for each in unsent):
-            await turn.post(match.table, screen, tag=tag, game=match.game)
-        # The one that we have just withdrawn may be on its way this very moment.
-        await turn.rewrite(match.table, tag, screen, game=match.game)
 
 
 async def _take_posters_back(turn: Turn, match: Match[Never]) -> list[Copy]:

@@ -25,6 +25,9 @@ def _parse(argv: list[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--only", choices=ROWS, help="measure one row")
     parser.add_argument("--rounds", type=int, metavar="N", help=f"{ROUNDS}, or {QUICK_ROUNDS} with --quick")
+    parser.add_argument(
+        "--latency", type=int, metavar="MS", help="for the 200-chat rows, in place of 0 and 20"
+    )
     parser.add_argument("--quick", action="store_true", help="smaller loads, for a rough figure")
     parser.add_argument("--key", action="store_true", help="run our bot with BOT_DATA_KEY")
     parser.add_argument("--profile", type=Path, metavar="FILE", help="record the bot's stacks with py-spy")
@@ -50,6 +53,8 @@ def main(argv: list[str] | None = None) -> int:
     arguments = _parse(argv)
     size, rounds = (QUICK, QUICK_ROUNDS) if arguments.quick else (Size(), ROUNDS)
     bench = Bench(size, arguments.rounds or rounds, arguments.profile, key=new_key() if arguments.key else "")
+    if arguments.latency is not None:
+        bench.latencies = (arguments.latency,)
     # /tmp is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="igra-", dir=os.environ.get("TMPDIR") or "/var/tmp") as name:
         scratch = Path(name).resolve()

@@ -44,6 +44,7 @@ class Bench:
     figures: list[Figure] = field(default_factory=list)
     efforts: list[Effort] = field(default_factory=list)
     key: str = ""
+    latencies: tuple[int, ...] = LATENCIES
 
     async def interleave(
         self, name: str, sides: dict[str, Side], play: Callable[[Side], Awaitable[Run]]
@@ -71,12 +72,12 @@ async def _pair(bench: Bench, stack: AsyncExitStack, folder: Path, chats: int) -
 
 
 async def busy(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
-    sides = await _pair(bench, stack, folder, bench.size.busy_chats * len(LATENCIES))
+    sides = await _pair(bench, stack, folder, bench.size.busy_chats * len(bench.latencies))
     await _keep_busy(bench, stack, sides, "", target=1.8)
 
 
 async def webhook(bench: Bench, stack: AsyncExitStack, folder: Path) -> None:
-    side = await ours(stack, folder / "igra.db", bench.size.busy_chats * len(LATENCIES), key=bench.key)
+    side = await ours(stack, folder / "igra.db", bench.size.busy_chats * len(bench.latencies), key=bench.key)
     sides = {"Игра": side, "baseline": await baseline_for(stack, side, WEBHOOK_BASELINE)}
     for each in sides.values():
         each.settings |= webhook_settings()
@@ -89,7 +90,7 @@ async def _keep_busy(
 ) -> None:
     chats = bench.size.busy_chats
     await stack.enter_async_context(recording(sides["Игра"].process, bench.profile))
-    for number, latency in enumerate(LATENCIES):
+    for number, latency in enumerate(bench.latencies):
         # Chats that had spent their budget at one latency would spare the bot its edits at the next.
         async def play(
             side: Side, presses: int = bench.size.busy_presses, first: int = number * chats

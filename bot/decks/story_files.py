@@ -12,16 +12,24 @@ LONGEST_IN_PILE = dict.fromkeys(Pile, 140) | {Pile.GOALS: 85, Pile.ELEMENTS: 32,
 
 
 def read_pile(path: Path, pile: Pile) -> DeckFile:
+    kinds = GOAL_KINDS if pile is Pile.GOALS else ()
+    return read_cards(
+        path, LONGEST_IN_PILE[pile], kinds, f"a goal's third field is {' or '.join(GOAL_KINDS)}"
+    )
+
+
+def read_cards(path: Path, longest: int, kinds: tuple[str, ...], wrong_kind: str) -> DeckFile:
+    """Each card's third field is one of `kinds`. Without any, it has none."""
     file = DeckFile(path)
     for number, row in file.rows():
         file.add_row(number, row)
     refuse_repeats([file])
     for line in file.lines:
-        if len(line.text) > LONGEST_IN_PILE[pile]:
-            file.refuse(line, f"shorten the text to {LONGEST_IN_PILE[pile]} characters")
-        if pile is Pile.GOALS and (len(line.tags) != 1 or line.tags[0] not in GOAL_KINDS):
-            file.refuse(line, f"a goal's third field is {' or '.join(GOAL_KINDS)}")
-        if pile is not Pile.GOALS and line.tags:
+        if len(line.text) > longest:
+            file.refuse(line, f"shorten the text to {longest} characters")
+        if kinds and (len(line.tags) != 1 or line.tags[0] not in kinds):
+            file.refuse(line, wrong_kind)
+        if not kinds and line.tags:
             file.refuse(line, "cards of this deck have no third field")
     file.require(FEWEST_IN_PILE, len(file.lines), "cards")
     return file

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from bot.decks.lines import UNREADABLE, DeckFile, Line, fields_of, is_readable, refuse_repeats
-from bot.decks.story_files import FEWEST_IN_PILE, read_pile, story_cards
+from bot.decks.lines import UNREADABLE, DeckFile, Line, fields_of, is_readable
+from bot.decks.story_files import read_cards, read_pile, story_cards
 from bot.games.story.cards import HINT_KINDS, Cue, Guide, Local, Pile
 
 LONGEST_CUE = {Cue.OPENINGS: 80, Cue.SECRET_QUESTIONS: 60, Cue.SUCCESSES: 90, Cue.HINTS: 70}
@@ -38,19 +38,10 @@ def read_guide(
 
 
 def _read_cues(path: Path, cue: Cue) -> DeckFile:
-    file = DeckFile(path)
-    for number, row in file.rows():
-        file.add_row(number, row)
-    refuse_repeats([file])
-    for line in file.lines:
-        if len(line.text) > LONGEST_CUE[cue]:
-            file.refuse(line, f"shorten the text to {LONGEST_CUE[cue]} characters")
-        if cue is Cue.HINTS and (len(line.tags) != 1 or line.tags[0] not in HINT_KINDS):
-            file.refuse(line, f"a hint's third field is one of: {', '.join(HINT_KINDS)}")
-        if cue is not Cue.HINTS and line.tags:
-            file.refuse(line, "cards of this deck have no third field")
-    file.require(FEWEST_IN_PILE, len(file.lines), "cards")
-    return file
+    kinds = HINT_KINDS if cue is Cue.HINTS else ()
+    return read_cards(
+        path, LONGEST_CUE[cue], kinds, f"a hint's third field is one of: {', '.join(HINT_KINDS)}"
+    )
 
 
 def _read_pairs(path: Path, longest: tuple[int, int]) -> DeckFile:

@@ -28,8 +28,12 @@ _QUESTIONS = ("prompt:", "again:", "idle:", "order", "desk")
 _WITH_ANSWERS = ("panel:", "results:", "poster:")
 
 
-def _minute(turn: Turn) -> int:
+def minute_of(turn: Turn) -> int:
     return int((turn.cause.deferred_at or turn.now) // 60)
+
+
+def is_stale(turn: Turn, confirmation: Press) -> bool:
+    return not 0 <= minute_of(turn) - confirmation.step <= CONFIRM_WITHIN_MINUTES
 
 
 def _refusal(is_admin: bool | None) -> str:
@@ -75,7 +79,7 @@ async def on_command(message: Message, turn: Turn, arguments: str) -> Outcome:
     else:
         # An anonymous admin's press comes from a person whom Telegram does not list as an admin.
         typed_as = turn.address(table) if message.sender_chat else None
-        await turn.ask(table, wording.question(table.chat.key, _minute(turn), typed_as), tag=_QUESTION)
+        await turn.ask(table, wording.question(table.chat.key, minute_of(turn), typed_as), tag=_QUESTION)
     return None
 
 
@@ -89,7 +93,7 @@ async def on_press(turn: Turn, press: Press, user_id: int, message: tuple[int, i
     if press.verb == Verb.KEEP:
         await turn.retract(Table(chat), _QUESTION)
         return wording.KEPT
-    if not 0 <= _minute(turn) - press.step <= CONFIRM_WITHIN_MINUTES:
+    if is_stale(turn, press):
         return wording.ASK_AGAIN
     done, toast = await _last_words(turn, chat)
     await erase(turn, chat, Post(Kind.EDIT, text=done, shown_in=chat_id, message_id=message_id))

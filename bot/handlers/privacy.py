@@ -30,7 +30,7 @@ async def on_command(message: Message, turn: Turn) -> None:
 
 
 async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tuple[int, int]) -> Toast:
-    user, minute = query.from_user.id, int(turn.now // 60)
+    user = query.from_user.id
     if message[0] != user:
         return wording.ONLY_IN_PRIVATE
     table = await turn.table(user, 0)
@@ -38,11 +38,11 @@ async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tupl
         await turn.edit(table, message, wording.screen(turn.host.policy, None), urgent=True)
         return forget_wording.KEPT
     if press.verb == Verb.ASK_TO_FORGET_ME:
-        await turn.edit(table, message, wording.question(minute), urgent=True)
+        await turn.edit(table, message, wording.question(forget.minute_of(turn)), urgent=True)
         return Toast()
     if turn.host.delivery.age_of_button(user, press.pack()) < SECOND_TAP:
         return chat_wording.JUST_CHANGED
-    if not 0 <= minute - press.step <= forget.CONFIRM_WITHIN_MINUTES:
+    if forget.is_stale(turn, press):
         return forget_wording.ASK_AGAIN
     last_word = Post(Kind.EDIT, text=wording.FORGOTTEN, shown_in=user, message_id=message[1])
     await forget.erase(turn, table.chat, last_word)

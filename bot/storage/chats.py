@@ -4,11 +4,12 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
+from bot.games.never.evening import LONGEST_BREAK
 from bot.storage.database import Row, Transaction
 
 _ACTIVITY_PRECISION = 24 * 60 * 60
 # A removal by an admin holds for the evening: until the chat has not played for this long.
-BARS_HOLD_FOR = 6 * 60 * 60
+BARS_HOLD_FOR = LONGEST_BREAK
 _BARS_PRECISION = 10 * 60
 _TABLES_OF_A_CHAT = (
     "matches",

@@ -124,12 +124,13 @@ async def on_press(query: CallbackQuery, turn: Turn, press: Press, message: tupl
         raise rights.Denied(order_wording.BARRED)
     if press.verb == Verb.DONE and desk.chat.admins_only and not desk.draft.is_admin:
         return wording.NOW_ADMINS_ONLY
+    table = await turn.table(desk.user, 0)
     # The press shows that this screen has arrived, whatever became of Telegram's reply.
-    for letter in await outbox.pending(turn.tx, (await turn.table(desk.user, 0)).chat):
+    for letter in await outbox.pending(turn.tx, table.chat):
         if letter.post.tag == _TAG and letter.post.kind is Kind.SEND:
             turn.withdraw(letter)
     screen, toast = await _ACTS[Verb(press.verb)](turn, desk, press)
-    await turn.edit(await turn.table(desk.user, 0), message, screen, urgent=True)
+    await turn.edit(table, message, screen, urgent=True)
     if desk.chat.is_private and press.verb in (Verb.DONE, Verb.CANCEL):
         await _back_to_the_game(turn, desk)
     return toast
